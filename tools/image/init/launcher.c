@@ -83,9 +83,10 @@ _Noreturn static void run(void)
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    /* A plain user may set the modes only of their own controlling terminal. */
+    /* A plain user may set the modes only of their own controlling terminal. It has to stay open
+     * across the exec, because a terminal's last close takes it from its session. */
     setsid();
-    ioctl(open(CONSOLE, O_RDWR | O_CLOEXEC), TIOCSCTTY, true);
+    ioctl(open(CONSOLE, O_RDWR), TIOCSCTTY, true);
     if (player_become())
         execl(IMAGE_LAUNCHER, "kmsvga", "launch", "--kiosk", (char *)NULL);
     say(LOG_ERR, "cannot run " IMAGE_LAUNCHER ": %m");
