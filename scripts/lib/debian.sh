@@ -27,18 +27,19 @@ cached() {
 }
 
 # private_apt ARCH TOOL ARG...: runs apt-get or apt-cache with the host's sources, as if on a
-# system of that architecture with nothing installed.
+# system of that architecture with nothing installed and all of Debian's components switched on.
 private_apt() {
-    local arch=$1 tool=$2 state=$CACHE/apt-$1
+    local arch=$1 tool=$2 state=$CACHE/lists-$1
     shift 2
     mkdir -p "$state/lists/partial"
     (
         flock 9
         if [[ -z $(find "$state" -maxdepth 1 -name updated -mmin -60) ]]; then
             private_apt_config "$arch" "$state" >"$state/apt.conf"
+            private_apt_sources "$state/sources.list.d"
             touch "$state/status"
             # One unreachable source fails the update, yet the others may hold all that is needed.
-            apt-get -qq -c "$state/apt.conf" update >&2 || true
+            apt-get -qq -c "$state/apt.conf" update 2>&1 | grep -v '^W: Skipping' >&2 || true
             touch "$state/updated"
         fi
     ) 9>"$state/lock"
@@ -55,11 +56,27 @@ APT::Architectures { "$1"; };
 APT::Install-Recommends "false";
 APT::Sandbox::User "$(id -un)";
 Acquire::Languages "none";
+Dir::Etc::SourceList "/dev/null";
+Dir::Etc::SourceParts "$2/sources.list.d";
 Dir::State "$2";
 Dir::State::status "$2/status";
 Dir::Cache "$2";
 Dir::Cache::pkgcache "pkgcache.bin";
 EOF
+}
+
+# private_apt_sources FOLDER: fills it with the host's sources, and adds the other components
+# wherever one has main. apt skips those that a source lacks.
+private_apt_sources() {
+    local file component edits=()
+    for component in contrib non-free non-free-firmware; do
+        edits+=(-e "/^(deb|Components:)\s(.*\s)?main(\s|$)/ { /\s$component(\s|$)/! s/$/ $component/ }")
+    done
+    rm -rf "$1"
+    mkdir "$1"
+    for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+        [[ ! -r $file ]] || sed -E -e '/^deb/ s/#.*//' "${edits[@]}" "$file" >"$1/${file##*/}"
+    done
 }
 
 # package_closure ARCH PKG...: prints those packages and all that they depend on.
@@ -68,6 +85,7 @@ package_closure() {
 }
 
 # unpack_packages ARCH FOLDER PKG...: just those packages, with /usr merged and without manuals.
+# Each adds a line to FOLDER/packages: its name and version, and those of its source.
 unpack_packages() {
     local arch=$1 folder=$2 downloads=$2/downloads part deb
     shift 2
@@ -80,7 +98,10 @@ unpack_packages() {
     for deb in "$downloads"/*.deb; do
         dpkg-deb --fsys-tarfile "$deb" |
             tar -x -C "$folder" --keep-directory-symlink --no-same-owner \
-                --exclude=./usr/share/{doc,info,locale,man} || return
+                --exclude=./usr/share/{info,locale,man} || return
+        # shellcheck disable=SC2016
+        dpkg-deb --show --showformat '${Package} ${Version} ${source:Package} ${source:Version}\n' \
+            "$deb" >>"$folder/packages"
     done
     rm -r "$downloads"
 }
