@@ -25,6 +25,7 @@ GUEST_PACKAGES=(
     qemu-system-x86 qemu-system-arm make xz-utils libelf1
     dosfstools e2fsprogs efp libretro-nestopia
 )
+CARD_PACKAGES=(fdisk dosfstools mtools e2fsprogs squashfs-tools kmod xz-utils)
 LINT_PACKAGES=(
     "${CLANG_PACKAGES[@]}" "${PEER_PACKAGES[@]}" "${ARM64_PACKAGES[@]}"
     clang-format clang-tidy shellcheck flake8 mypy
