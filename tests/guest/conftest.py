@@ -82,7 +82,8 @@ def boot(kernel_for, build_for, base_for, tmp_path_factory):
         base, base_archive = base_for(arch)
         folder = tmp_path_factory.mktemp("guest")
         extra = Initramfs(folder / "extra", build)
-        extra.add_modules(kernel, extra_modules)
+        board_modules = options["board"].MODULES if "board" in options else []
+        extra.add_modules(kernel, [*board_modules, *extra_modules])
         for name in programs:
             extra.add(f"usr/bin/{name}", build.program(name))
         for path, content in (files or {}).items():
@@ -92,7 +93,7 @@ def boot(kernel_for, build_for, base_for, tmp_path_factory):
         initramfs.write_bytes(base_archive + extra.pack(base))
         guest = guests.enter_context(Guest(kernel, initramfs, **options))
         initramfs.unlink()
-        guest.modprobe(*modules)
+        guest.modprobe(*board_modules, *modules)
         return guest
 
     with contextlib.ExitStack() as guests:

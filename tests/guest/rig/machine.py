@@ -9,7 +9,7 @@ import threading
 import time
 from pathlib import Path
 
-from .host import require
+from .host import Kernel, require
 from .picture import Picture
 
 TIMEOUT = 60  # Seconds. Long, since it only matters when a test fails or the host is busy.
@@ -39,24 +39,33 @@ def key_requests(keys, down):
 
 
 class Machine:
-    def __init__(self, kernel, initramfs, *, devices=(), kernel_args=(), qemu_args=(),
-                 memory_mb=512, pass_fds=()):
-        """Starts QEMU with no display adapter but those in `devices`, and returns at once."""
-        require(QEMU[kernel.arch][0])
-        self.arch = kernel.arch
+    def __init__(self, kernel=None, initramfs=None, *, arch=None, board=None, devices=(), disks=(),
+                 kernel_args=(), qemu_args=(), memory_mb=512, pass_fds=()):
+        """Starts QEMU with no display adapter but those in `devices`, and returns at once.
+
+        `kernel` is a Kernel, or else `arch` must be given: with the path of any kernel, or with
+        none for firmware to boot a disk. `board` is a Pi. `disks` are raw files, on virtio.
+        """
+        self.arch, self.board = arch or kernel.arch, board
+        require(QEMU[self.arch][0])
         self._folder = tempfile.TemporaryDirectory(prefix="kmsvga-guest-")
         self._log = bytearray()
         self._monitor, monitor_end = socket.socketpair()
         self._monitor.settimeout(TIMEOUT)
         self._replies = self._monitor.makefile()
 
+        if board:
+            board.prepare(Path(self._folder.name), initramfs, memory_mb)
+            initramfs, pass_fds = board.initramfs, [*pass_fds, *board.fds]
+            kernel_args = [*board.kernel_args, *kernel_args]
+            qemu_args = [*board.qemu_args, *qemu_args]
         command = [
             *QEMU[self.arch], "-accel", "tcg", "-m", str(memory_mb), "-nodefaults", "-no-reboot",
             "-display", "none", "-serial", "stdio",
             "-chardev", f"socket,id=qmp,fd={monitor_end.fileno()}", "-mon", "qmp,mode=control",
-            "-kernel", kernel.image(kernel_args), "-initrd", initramfs,
-            "-append", " ".join([f"console={CONSOLE[self.arch]}", *KERNEL_ARGS, *kernel_args]),
+            *(self._boot_args(kernel, initramfs, kernel_args) if kernel else []),
             *qemu_args, *(f for device in devices for f in ("-device", device)),
+            *(f for disk in disks for f in ("-drive", f"if=virtio,format=raw,file={disk}")),
         ]
         with monitor_end:
             # setpriv ends QEMU even if the test run is killed.
@@ -66,6 +75,8 @@ class Machine:
                 pass_fds=[monitor_end.fileno(), *pass_fds])
         self._reader = threading.Thread(target=self._read_serial, daemon=True)
         self._reader.start()
+        if board:
+            board.start()
         self.qmp("qmp_capabilities")
 
     def __enter__(self):
@@ -79,9 +90,16 @@ class Machine:
         self._qemu.terminate()
         self._qemu.wait(TIMEOUT)
         self._reader.join()
+        if self.board:
+            self.board.stop()
         for stream in self._qemu.stdin, self._qemu.stdout, self._replies, self._monitor:
             stream.close()
         self._folder.cleanup()
+
+    def cut_power(self):
+        """Ends QEMU at once: what the guest has not written to its disks is lost."""
+        self._qemu.kill()
+        self.wait_for_exit()
 
     @property
     def running(self):
@@ -135,9 +153,7 @@ class Machine:
 
     def screendump(self, png=None):
         """Returns the screen as a Picture, and writes it to the path `png` if one is given."""
-        path = Path(self._folder.name, "screen.ppm")
-        self.qmp("screendump", filename=str(path))
-        picture = Picture.from_ppm(path.read_bytes())
+        picture = self.board.picture() if self.board else self._adapters_picture()
         if png:
             picture.save_png(png)
         return picture
@@ -149,6 +165,16 @@ class Machine:
             return condition(picture) and picture
 
         return wait_until(look, "the expected picture", timeout, interval=0.1)
+
+    def _boot_args(self, kernel, initramfs, kernel_args):
+        image = kernel.image(kernel_args) if isinstance(kernel, Kernel) else kernel
+        words = [f"console={CONSOLE[self.arch]}", *KERNEL_ARGS, *kernel_args]
+        return ["-kernel", image, "-initrd", initramfs, "-append", " ".join(words)]
+
+    def _adapters_picture(self):
+        path = Path(self._folder.name, "screen.ppm")
+        self.qmp("screendump", filename=str(path))
+        return Picture.from_ppm(path.read_bytes())
 
     def _execute(self, requests):
         """Sends QMP requests all at once, and returns their results."""
