@@ -1,6 +1,7 @@
 #include "backends/audio/alsa.h"
 
 enum { MAX_CARD_NUMBER = 32, CONTROL_NAME_SIZE = KV_CARD_TEXT_SIZE + 8 };
+enum { ELD_VERSION_BYTE = 0, ELD_FORMAT_COUNT_BYTE = 5, ELD_FORMAT_COUNT_SHIFT = 4 };
 
 typedef void element_visitor(snd_mixer_elem_t *element, void *user);
 
@@ -78,8 +79,10 @@ static void note_if_hdmi(snd_ctl_t *control, int device, kv_sound_card *card)
         return;
     uint32_t output = card->hdmi + 1;
     card->hdmi |= output;
-    if (snd_ctl_elem_value_get_byte(eld, 0))
+    if (snd_ctl_elem_value_get_byte(eld, ELD_FORMAT_COUNT_BYTE) >> ELD_FORMAT_COUNT_SHIFT)
         card->monitors |= output;
+    else if (snd_ctl_elem_value_get_byte(eld, ELD_VERSION_BYTE))
+        card->speakerless |= output;
 }
 
 static int describe(snd_ctl_t *control, kv_sound_card *card)
@@ -124,6 +127,17 @@ void kv_sound_cards_list(kv_sound_cards *list)
     snd_local_error_handler_t handler = kv_alsa_hush();
     for (int number = 0; number < MAX_CARD_NUMBER && list->count < KV_MAX_SOUND_CARDS; number++)
         add_card(list, number);
+    snd_lib_error_set_local(handler);
+}
+
+void kv_sound_card_touch(const char *id)
+{
+    char name[CONTROL_NAME_SIZE];
+    snprintf(name, sizeof name, "hw:CARD=%s", id);
+    snd_local_error_handler_t handler = kv_alsa_hush();
+    snd_pcm_t *pcm;
+    if (snd_pcm_open(&pcm, name, SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK) >= 0)
+        snd_pcm_close(pcm);
     snd_lib_error_set_local(handler);
 }
 

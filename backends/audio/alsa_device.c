@@ -3,6 +3,9 @@
 
 enum { PATIENCE_MS = 1000, MAX_RECOVERIES = 8 /* In one write. */ };
 
+/* The kernel's own ENOTSUPP, for which the C library has no name or text. */
+enum { KERNEL_NOT_SUPPORTED = 524 };
+
 struct kv_sound_device {
     snd_pcm_t *pcm;
     kv_device_sizes sizes;
@@ -52,7 +55,13 @@ kv_sound_device *kv_sound_device_open(const char *name, int latency_ms, kvga_err
         return device;
     kv_sound_device_close(device);
     errno = -status;
-    kv_error_set_errno(error, "cannot open the sound device %s", name);
+    if (errno == KERNEL_NOT_SUPPORTED && strstr(name, "hdmi"))
+        kv_error_set(error, KVGA_ERROR_UNSUPPORTED,
+                     "%s has a DVI monitor or none, and so carries no sound; plug in USB speakers "
+                     "or an HDMI TV",
+                     name);
+    else
+        kv_error_set_errno(error, "cannot open the sound device %s", name);
     return NULL;
 }
 

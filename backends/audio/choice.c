@@ -7,7 +7,12 @@
 
 #include "build_config.h"
 
+#define VC4_ID "vc4hdmi"
+
 enum { NOT_A_PORT = -1 };
+
+/* A monitor that has yet to describe itself counts as having them. */
+typedef enum monitor_kind { WITH_SPEAKERS, WITHOUT_SPEAKERS } monitor_kind;
 
 static bool starts_with(const char *text, const char *start)
 {
@@ -22,7 +27,7 @@ static int number_after(const char *text, const char *start)
 
 static bool is_vc4(const kv_sound_card *card)
 {
-    return starts_with(card->id, "vc4hdmi");
+    return starts_with(card->id, VC4_ID);
 }
 
 static bool is_firmware_hdmi(const kv_sound_card *card)
@@ -44,7 +49,7 @@ static int pi_port(const kv_sound_card *card)
 {
     if (is_firmware_hdmi(card)) /* Its names count from 1. */
         return kv_max(number_after(card->name, "bcm2835 HDMI") - 1, 0);
-    return number_after(card->id, "vc4hdmi");
+    return number_after(card->id, VC4_ID);
 }
 
 static void add(kv_sound_choices *list, const char *plugin, const kv_sound_card *card, int device)
@@ -74,17 +79,21 @@ static void add_plain(kv_sound_choices *list, const kv_sound_card *card)
     add(list, "default", card, 0);
 }
 
-static void add_hdmi(kv_sound_choices *list, const kv_sound_card *card, const char *connector)
+static void add_hdmi(kv_sound_choices *list, const kv_sound_card *card, const char *connector,
+                     monitor_kind kind)
 {
     int port = pi_port(card);
     if (port == NOT_A_PORT) {
         /* On a PC, nothing ties an output to a connector but that it has a monitor. */
-        for (int output = 0; card->monitors >> output; output++)
-            if (card->monitors >> output & 1)
+        uint32_t outputs = kind == WITH_SPEAKERS ? card->monitors : card->speakerless;
+        for (int output = 0; outputs >> output; output++)
+            if (outputs >> output & 1)
                 add(list, "hdmi", card, output);
         return;
     }
     if (*connector && number_after(connector, "HDMI-A-") != port + 1)
+        return;
+    if (kind != (card->speakerless ? WITHOUT_SPEAKERS : WITH_SPEAKERS))
         return;
     /* vc4's own device takes only IEC958 subframes, which alsa-lib's hdmi plugin makes. */
     if (is_vc4(card))
@@ -97,6 +106,14 @@ bool kv_sound_may_go_with_picture(const kv_sound_place *place)
 {
     const char *connector = place->connector;
     return !*connector || starts_with(connector, "HDMI-") || starts_with(connector, "DP-");
+}
+
+static void add_monitors(kv_sound_choices *list, const kv_sound_cards *cards,
+                         const kv_sound_place *place, monitor_kind kind)
+{
+    for (const kv_sound_card *card = cards->cards; card < cards->cards + cards->count; card++)
+        if (kv_sound_may_go_with_picture(place) && !is_displaced(card, cards))
+            add_hdmi(list, card, place->connector, kind);
 }
 
 bool kv_sound_is_off(const kv_sound_settings *settings)
@@ -117,17 +134,29 @@ void kv_sound_choose(kv_sound_choices *list, const kv_sound_cards *cards,
         add_by_name(list, "default");
         return;
     }
-    const kv_sound_card *end = cards->cards + cards->count;
-    for (const kv_sound_card *card = cards->cards; card < end; card++)
-        if (kv_sound_may_go_with_picture(place) && !is_displaced(card, cards))
-            add_hdmi(list, card, place->connector);
+    add_monitors(list, cards, place, WITH_SPEAKERS);
 
     /* Someone who plugs in a USB card means to use it. */
+    const kv_sound_card *end = cards->cards + cards->count;
     for (int usb = true; usb >= false; usb--)
         for (const kv_sound_card *card = cards->cards; card < end; card++)
             if (card->plays && pi_port(card) == NOT_A_PORT &&
                 (strcmp(card->driver, "USB-Audio") == 0) == usb)
                 add_plain(list, card);
+
+    /* A monitor that takes only plain stereo need not list it. */
+    add_monitors(list, cards, place, WITHOUT_SPEAKERS);
+}
+
+void kv_sound_ask_monitors(const kv_sound_place *place, const kv_sound_settings *settings)
+{
+    kv_sound_cards cards;
+    kv_sound_choices list;
+    kv_sound_cards_list(&cards);
+    kv_sound_choose(&list, &cards, place, settings);
+    for (int i = 0; i < list.count; i++)
+        if (starts_with(list.choices[i].card, VC4_ID))
+            kv_sound_card_touch(list.choices[i].card);
 }
 
 static void explain_no_choice(const kv_sound_cards *cards, kvga_error *error)

@@ -10,7 +10,7 @@ enum { KV_MAX_SOUND_CHOICES = 16, KV_DEVICE_NAME_SIZE = 256 };
 typedef struct kv_sound_place {
     bool desktop;       /* In a window, so a sound server probably has the cards. */
     char connector[32]; /* Such as "HDMI-A-1"; empty if it is not known. */
-    uint64_t mode_sets; /* Changes whenever the connector's mode may have. */
+    uint64_t mode_sets; /* 0 until the first picture; it changes whenever the mode may have. */
 } kv_sound_place;
 
 typedef struct kv_sound_choice {
@@ -29,6 +29,10 @@ bool kv_sound_is_off(const kv_sound_settings *settings);
 
 /* True too where the connector is not known. */
 bool kv_sound_may_go_with_picture(const kv_sound_place *place);
+
+/* vc4 learns whether its monitor has speakers only as its device is opened, and remembers that when
+ * the monitor has been changed. Call this before listing the cards for a new picture. */
+void kv_sound_ask_monitors(const kv_sound_place *place, const kv_sound_settings *settings);
 
 /* A pure function. */
 void kv_sound_choose(kv_sound_choices *list, const kv_sound_cards *cards,

@@ -9,9 +9,10 @@ typedef struct kv_sound_card {
     char id[KV_CARD_TEXT_SIZE]; /* Such as "vc4hdmi0". Unlike its number, it survives a reboot. */
     char driver[KV_CARD_TEXT_SIZE];
     char name[KV_CARD_TEXT_SIZE];
-    bool plays;        /* Its first device is an output. */
-    uint32_t hdmi;     /* A bit for each HDMI or DisplayPort output, as hdmi:DEV counts them. */
-    uint32_t monitors; /* Those that have a monitor which takes sound. */
+    bool plays;           /* Its first device is an output. */
+    uint32_t hdmi;        /* A bit for each HDMI or DisplayPort output, as hdmi:DEV counts them. */
+    uint32_t monitors;    /* Those that have a monitor which takes sound. */
+    uint32_t speakerless; /* Those that have one which lists no format of sound. */
 } kv_sound_card;
 
 typedef struct kv_sound_cards {
@@ -22,6 +23,9 @@ typedef struct kv_sound_cards {
 } kv_sound_cards;
 
 void kv_sound_cards_list(kv_sound_cards *list);
+
+/* Opens a card's first output and closes it again, with no stream set up. */
+void kv_sound_card_touch(const char *id);
 
 /* Whether a card's master control is switched off, or turned right down. */
 bool kv_sound_card_muted(const char *id);

@@ -6,6 +6,11 @@ void kv_sound_cards_list(kv_sound_cards *list)
     *list = (kv_sound_cards){ 0 };
 }
 
+void kv_sound_card_touch(const char *id)
+{
+    (void)id;
+}
+
 bool kv_sound_card_muted(const char *id)
 {
     (void)id;

@@ -13,6 +13,7 @@
 
 enum {
     REVIEW_SECONDS = 1,
+    FIRST_PICTURE_SECONDS = 5,
     /* A device that will not open is tried ever more rarely: vc4 logs each refusal. */
     MAX_REVIEWS_BETWEEN_TRIES = 8,
 };
@@ -28,6 +29,7 @@ struct kv_sound_output {
     pthread_t keeper;
     sem_t wake;
     atomic_bool closing;
+    bool awaits_picture; /* Fixed before the keeper starts. */
 
     pthread_mutex_t lock; /* Between the game and the keeper, for these two. */
     kv_sound_place place;
@@ -37,7 +39,7 @@ struct kv_sound_output {
     kv_playback playback;
     kv_sound_choices choices;
     kv_sound_choice playing; /* Zeroed with no device. */
-    uint64_t mode_sets;      /* As at the last review. */
+    uint64_t mode_sets;      /* As at the last review; before the first, unlike any count. */
     bool warned;             /* Of this silence. */
     int reviews_between_tries, reviews_until_try;
 };
@@ -113,14 +115,22 @@ static void refresh_choices(kv_sound_output *output, kv_sound_cards *cards,
     output->choices = choices;
 }
 
+static void start_afresh(kv_sound_output *output)
+{
+    if (output->playing.device[0])
+        play_on(output, NULL);
+    output->reviews_between_tries = output->reviews_until_try = 0;
+}
+
 /* HDMI derives the sound's clock from the picture's. vc4 works out the ratio only as a device is
  * prepared, so one that stays open across a change of mode plays at the wrong rate. */
-static bool needs_reopening(kv_sound_output *output, const kv_sound_place *place)
+static void follow_picture(kv_sound_output *output, const kv_sound_place *place)
 {
-    bool mode_was_set = place->mode_sets != output->mode_sets;
+    if (place->mode_sets != output->mode_sets && kv_sound_may_go_with_picture(place)) {
+        start_afresh(output);
+        kv_sound_ask_monitors(place, output->settings);
+    }
     output->mode_sets = place->mode_sets;
-    return (mode_was_set && kv_sound_may_go_with_picture(place)) ||
-           atomic_load(&output->playback.device_lost);
 }
 
 static void review(kv_sound_output *output)
@@ -128,14 +138,13 @@ static void review(kv_sound_output *output)
     pthread_mutex_lock(&output->lock);
     kv_sound_place place = output->place;
     pthread_mutex_unlock(&output->lock);
+    follow_picture(output, &place);
 
     kv_sound_cards cards;
     refresh_choices(output, &cards, &place);
     bool unwanted = output->playing.device[0] && count_better(output) == output->choices.count;
-    if (needs_reopening(output, &place) || unwanted) {
-        play_on(output, NULL);
-        output->reviews_between_tries = output->reviews_until_try = 0;
-    }
+    if (unwanted || atomic_load(&output->playback.device_lost))
+        start_afresh(output);
     if (output->reviews_until_try-- > 0)
         return;
     output->reviews_until_try = output->reviews_between_tries;
@@ -155,15 +164,22 @@ static void review(kv_sound_output *output)
     }
 }
 
+static void doze(kv_sound_output *output, int seconds)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += seconds;
+    sem_clockwait(&output->wake, CLOCK_MONOTONIC, &deadline);
+}
+
 static void *keep(void *user)
 {
     kv_sound_output *output = user;
+    if (output->awaits_picture)
+        doze(output, FIRST_PICTURE_SECONDS);
     while (!atomic_load(&output->closing)) {
         review(output);
-        struct timespec deadline;
-        clock_gettime(CLOCK_MONOTONIC, &deadline);
-        deadline.tv_sec += REVIEW_SECONDS;
-        sem_clockwait(&output->wake, CLOCK_MONOTONIC, &deadline);
+        doze(output, REVIEW_SECONDS);
     }
     stop_playing(output);
     return NULL;
@@ -196,7 +212,10 @@ kv_sound_output *kv_sound_output_open(kvga_mixer *mixer, const kv_sound_settings
     output->mixer = mixer;
     output->settings = settings;
     output->place = *place;
-    output->mode_sets = place->mode_sets;
+    output->mode_sets = UINT64_MAX;
+    /* A device that was opened before it would have to be opened again. */
+    output->awaits_picture =
+        place->connector[0] && place->mode_sets == 0 && kv_sound_may_go_with_picture(place);
     pthread_mutex_init(&output->lock, NULL);
     sem_init(&output->wake, false, 0);
     errno = start_keeper(output);

@@ -6,6 +6,7 @@ void kv_sound_survey_take(kv_sound_survey *survey, const kv_sound_place *place,
                           const kv_sound_settings *settings)
 {
     *survey = (kv_sound_survey){ .chosen = -1 };
+    kv_sound_ask_monitors(place, settings);
     kv_sound_cards_list(&survey->cards);
     kv_sound_choose(&survey->choices, &survey->cards, place, settings);
     if (kv_sound_is_off(settings))

@@ -13,6 +13,10 @@
     {                                                                                              \
         "vc4hdmi" port, "vc4-hdmi", "vc4-hdmi", true, 1                                            \
     }
+#define SPEAKERLESS_VC4                                                                            \
+    {                                                                                              \
+        "vc4hdmi", "vc4-hdmi", "vc4-hdmi", true, 1, .speakerless = 1                               \
+    }
 #define USB                                                                                        \
     {                                                                                              \
         "Device", "USB-Audio", "USB Audio Device", true                                            \
@@ -36,6 +40,11 @@ static const kv_sound_cards pi3_with_both = {
 };
 static const kv_sound_cards pi5 = { { VC4("0"), VC4("1") }, 2 };
 static const kv_sound_cards pc = { { { "PCH", "HDA-Intel", "HDA Intel PCH", true, 7, 2 } }, 1 };
+static const kv_sound_cards pi3_at_a_desk = { { SPEAKERLESS_VC4, JACK, USB }, 3 };
+static const kv_sound_cards pc_at_a_desk = {
+    { { "PCH", "HDA-Intel", "HDA Intel PCH", true, 7, .speakerless = 4 } },
+    1,
+};
 
 #define PLAIN(id) "plughw:CARD=" id " default:CARD=" id " "
 
@@ -56,6 +65,11 @@ static const struct {
     { &pi5, { 0 }, "", "hdmi:CARD=vc4hdmi0,DEV=0 hdmi:CARD=vc4hdmi1,DEV=0 " },
     { &pc, { .connector = "DP-3" }, "", "hdmi:CARD=PCH,DEV=1 " PLAIN("PCH") },
     { &pc, { .connector = "eDP-1" }, "", PLAIN("PCH") },
+    { &pi3_at_a_desk,
+      { .connector = "HDMI-A-1" },
+      "",
+      PLAIN("Device") PLAIN("Headphones") "hdmi:CARD=vc4hdmi,DEV=0 " },
+    { &pc_at_a_desk, { .connector = "DP-1" }, "", PLAIN("PCH") "hdmi:CARD=PCH,DEV=2 " },
     { &pc, { .desktop = true }, "", "default " },
     { &pi4, { .connector = "HDMI-A-1" }, "plughw:CARD=Device", "plughw:CARD=Device " },
     { &pi4, { .connector = "HDMI-A-1" }, "None", "" },

@@ -39,7 +39,7 @@ static void play_a_tone_on(const char *device)
 
     kv_sound_settings settings = KV_SOUND_DEFAULTS;
     snprintf(settings.device, sizeof settings.device, "%s", device);
-    kv_sound_place place = { .connector = "HDMI-A-1" };
+    kv_sound_place place = { .connector = "HDMI-A-1", .mode_sets = 1 };
     kvga_mixer *mixer = kvga_mixer_create(NULL);
     kvga_mixer_play_tone(mixer, &(kvga_tone){ .length_ms = TONE_MS }, NULL);
     int64_t start_ns = kv_now_ns();
@@ -89,10 +89,10 @@ START_TEST(hdmi_sound_is_opened_again_after_each_mode_set)
     define_tape();
     kv_sound_settings settings = KV_SOUND_DEFAULTS;
     strcpy(settings.device, "tape");
-    kv_sound_place place = { .connector = "HDMI-A-1" };
+    kv_sound_place place = { .connector = "HDMI-A-1", .mode_sets = 1 };
     kvga_mixer *mixer = kvga_mixer_create(NULL);
     kv_sound_output *output = kv_sound_output_open(mixer, &settings, &place, NULL);
-    for (; place.mode_sets < 3; place.mode_sets++) {
+    for (; place.mode_sets <= 3; place.mode_sets++) {
         for (last_message[0] = '\0'; !last_message[0]; usleep(1000))
             kv_sound_output_update(output, &place, &(kvga_logger){ note_message });
         ck_assert_ptr_nonnull(strstr(last_message, "sound plays on tape"));
@@ -102,8 +102,31 @@ START_TEST(hdmi_sound_is_opened_again_after_each_mode_set)
 }
 END_TEST
 
+START_TEST(hdmi_sound_waits_for_the_first_picture)
+{
+    define_tape();
+    kv_sound_settings settings = KV_SOUND_DEFAULTS;
+    strcpy(settings.device, "tape");
+    kv_sound_place place = { .connector = "HDMI-A-1" };
+    kvga_logger logger = { note_message };
+    kvga_mixer *mixer = kvga_mixer_create(NULL);
+    kv_sound_output *output = kv_sound_output_open(mixer, &settings, &place, NULL);
+    kv_sound_output_update(output, &place, &logger);
+    usleep(TONE_MS * 1000);
+    ck_assert_int_lt(access(scratch_path("tape"), F_OK), 0);
+
+    place.mode_sets++;
+    for (; !last_message[0]; usleep(1000))
+        kv_sound_output_update(output, &place, &logger);
+    ck_assert_int_eq(access(scratch_path("tape"), F_OK), 0);
+    kv_sound_output_close(output);
+    kvga_mixer_destroy(mixer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, hdmi_sound_waits_for_the_first_picture);
     tcase_add_test(tests, hdmi_sound_is_opened_again_after_each_mode_set);
     tcase_add_test(tests, a_device_gets_the_mix);
     tcase_add_test(tests, a_missing_device_is_one_warning);
