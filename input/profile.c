@@ -80,6 +80,11 @@ kv_profile kv_profile_of(const struct libevdev *evdev)
         profile.ignored = "a motion sensor";
         return profile;
     }
+    /* A Pi has one for each HDMI port, with keys and a pointer, whether or not a remote exists. */
+    if (libevdev_get_id_bustype(evdev) == BUS_CEC) {
+        profile.ignored = "a TV's remote control, over HDMI-CEC";
+        return profile;
+    }
 
     /* Power and volume buttons lie past KEY_DELETE, and stay with the system. */
     profile.keyboard = kv_has_any_key(evdev, KEY_ESC, KEY_DELETE);

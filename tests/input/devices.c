@@ -69,6 +69,9 @@ static const model models[] = {
       { { KEY_ESC, KEY_COMPOSE }, { 288, 291 } }, { { ABS_X, ABS_Y, 0, 255, 0 } } },
     { "mouse", "Test Mouse", { BUS_USB, 0x1209, 3, 1 }, { { BTN_LEFT, BTN_MIDDLE } },
       .moves = true },
+    { "hdmi-cec", "vc4-hdmi", { BUS_CEC, 0, 0, 1 },
+      { { KEY_ENTER, KEY_ENTER }, { KEY_UP, KEY_DOWN }, { KEY_OK, KEY_OK } },
+      .properties = 1 << INPUT_PROP_POINTING_STICK, .moves = true, .repeats = true },
     { "power-button", "Power Button", { BUS_HOST, 0, 1, 0 }, { { KEY_POWER, KEY_POWER } } },
 };
 /* clang-format on */

@@ -72,6 +72,8 @@ START_TEST(only_pads_take_players)
     ck_assert_str_eq(plug("ds4-motion", "a")->profile.ignored, "a motion sensor");
     ck_assert_ptr_nonnull(strstr(plug("ds4-touchpad", "a")->profile.ignored, "touchpad"));
     ck_assert_ptr_nonnull(plug("power-button", "a")->profile.ignored);
+    const kv_profile *remote = &plug("hdmi-cec", "a")->profile;
+    ck_assert(remote->ignored && !remote->keyboard && !remote->mouse);
     plug("keyboard-with-stick", "a");
     plug("mouse", "a");
     plug("ipac-buttons", "a");
