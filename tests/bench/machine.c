@@ -2,8 +2,11 @@
 #include "tools/bench/machine.h"
 
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include "app/file.h"
 #include "tests/support/suite.h"
@@ -88,6 +91,34 @@ START_TEST(a_mainline_kernel_tells_only_of_low_voltage)
 }
 END_TEST
 
+/* Stands in for a Pi's firmware, whose answer is the content of the mailbox's file. */
+int ioctl(int fd, unsigned long request, ...)
+{
+    enum { TAG = 2, VALUE_SIZE = 3, TEXT = 6, WORDS_AROUND_VALUE = 7 };
+    va_list arguments;
+    va_start(arguments, request);
+    uint32_t *words = va_arg(arguments, uint32_t *);
+    va_end(arguments);
+    ck_assert_uint_eq(request, _IOWR(100, 0, char *));
+    ck_assert_uint_eq(words[0], words[VALUE_SIZE] + WORDS_AROUND_VALUE * sizeof *words);
+    ck_assert_uint_eq(words[TAG], 0x30080);
+    ck_assert_str_eq((char *)&words[TEXT], "get_throttled");
+    return read(fd, &words[TEXT], words[VALUE_SIZE]) > 0 ? 0 : -1;
+}
+
+START_TEST(a_recent_kernel_has_the_flags_only_in_the_firmware)
+{
+    start_machine("recent");
+    PUT("/sys/bus/platform/devices/raspberrypi-hwmon/hwmon/hwmon1/in0_lcrit_alarm", "1\n");
+    PUT("/dev/vcio", "error=1 error_msg=\"Command not registered\"");
+    ck_assert_uint_eq(conditions_read(root, 0).throttle_flags, 1);
+    PUT("/dev/vcio", "throttled=0xe0008");
+    ck_assert_uint_eq(conditions_read(root, 0).throttle_flags, 0xe0008);
+    PUT("/dev/vcio_gencmd", "throttled=0x50005");
+    ck_assert_uint_eq(conditions_read(root, 0).throttle_flags, 0x50005);
+}
+END_TEST
+
 START_TEST(no_throttling_is_not_the_same_as_no_flags)
 {
     start_machine("pi5");
@@ -105,5 +136,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_pc_is_named_by_cpuinfo_and_dmi);
     tcase_add_test(tests, a_run_keeps_the_extremes_of_its_readings);
     tcase_add_test(tests, a_mainline_kernel_tells_only_of_low_voltage);
+    tcase_add_test(tests, a_recent_kernel_has_the_flags_only_in_the_firmware);
     tcase_add_test(tests, no_throttling_is_not_the_same_as_no_flags);
 }

@@ -6,10 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 
 #define DEVICE_TREE "/sys/firmware/devicetree/base"
+#define PI_MONITOR "/sys/bus/platform/devices/raspberrypi-hwmon"
+#define MAILBOX_PROPERTY _IOWR(100, 0, char *)
 
-enum { SINCE_BOOT_SHIFT = 16 };
+enum { SINCE_BOOT_SHIFT = 16, COMMAND_TAG = 0x30080, COMMAND_SIZE = 1024 };
 
 /* Trimmed, and all printable ASCII: firmware's strings are in no stated encoding. */
 static machine_text clean_text(const char *line)
@@ -79,13 +82,42 @@ machine machine_describe(const char *root, int cpu)
     };
 }
 
-/* Raspberry Pi's kernel has all the flags. The mainline one has only the alarm for low voltage. */
+/* Asks what `vcgencmd get_throttled` does, whose answer is such as "throttled=0x50005". */
+static machine_text ask_firmware(const char *root, const char *device)
+{
+    machine_text flags = { "" };
+    FILE *mailbox = open_matching(root, device);
+    if (!mailbox)
+        return flags;
+    struct {
+        uint32_t size, status, tag, value_size, answer_size, failure;
+        char text[COMMAND_SIZE];
+        uint32_t end_tag;
+    } letter = {
+        .size = sizeof letter,
+        .tag = COMMAND_TAG,
+        .value_size = sizeof letter.text,
+        .text = "get_throttled",
+    };
+    if (ioctl(fileno(mailbox), MAILBOX_PROPERTY, &letter) == 0 && !letter.failure)
+        sscanf(letter.text, "throttled=%16[0-9a-fx]", flags.text);
+    fclose(mailbox);
+    return flags;
+}
+
+/* Raspberry Pi's kernel has all the flags: in a file until March 2025, and through the firmware's
+ * mailbox, of which newer ones offer a part to plain users. The mainline kernel has only the alarm
+ * for low voltage. */
 static machine_text read_throttle_flags(const char *root)
 {
-    return either(read_text(root, "/sys/devices/platform/soc*/*firmware/get_throttled", NULL),
-                  read_text(root,
-                            "/sys/bus/platform/devices/raspberrypi-hwmon/hwmon/*/in0_lcrit_alarm",
-                            NULL));
+    machine_text flags = ask_firmware(root, "/dev/vcio_gencmd");
+    if (!flags.text[0])
+        flags = ask_firmware(root, "/dev/vcio");
+    if (!flags.text[0])
+        flags = read_text(root, "/sys/devices/platform/soc*/*firmware/get_throttled", NULL);
+    if (!flags.text[0])
+        flags = read_text(root, PI_MONITOR "/hwmon/*/in0_lcrit_alarm", NULL);
+    return flags;
 }
 
 conditions conditions_read(const char *root, int cpu)
