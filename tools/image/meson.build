@@ -20,6 +20,7 @@ if 'launch' in tool_commands and cc.links('int main(void) { return 0; }', args: 
     files(
       '../../backends/uevent.c',
       'init/drivers.c',
+      'init/governor.c',
       'init/launcher.c',
       'init/main.c',
       'init/modules.c',

@@ -12,6 +12,8 @@ static const char *const display[] = {
     "vc4", "snd_soc_hdmi_codec", "i2c_bcm2835", "i2c_brcmstb", "i2c_mux_pinctrl", "clk_bcm2711_dvp",
     "clk_raspberrypi", "reset_raspberrypi", "raspberrypi_power", "bcm2835_dma", "drm_rp1_*",
     "bcm2835_power", "gpio_raspberrypi_exp", "irq_brcmstb_l2", "i2c_designware_platform",
+    /* Until these are in, a Pi may be at its lowest clock */
+    "raspberrypi_cpufreq", "cpufreq_dt",
     /* VGA through resistors on the Pi's pins */
     "display_connector", "simple_bridge",
     /* Switched supplies, which the Pi 4's SD card has too */
@@ -51,8 +53,8 @@ static const char *const other[] = {
     "designware_i2s",
     /* Watchdogs */
     "bcm2835_wdt", "i6300esb", "iTCO_wdt", "lpc_ich", "sp5100_tco", "wdat_wdt", "sbsa_gwdt",
-    /* Without these a Pi stays at its lowest clock, or its fan stands still */
-    "raspberrypi_cpufreq", "cpufreq_dt", "bcm2711_thermal", "bcm2835_thermal", "pwm_fan",
+    /* Without these a Pi's fan stands still */
+    "bcm2711_thermal", "bcm2835_thermal", "pwm_fan",
     /* Reports a weak power supply */
     "raspberrypi_hwmon",
     /* Formatting a partition waits for random numbers */

@@ -6,9 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "tools/image/init/governor.h"
 #include "tools/image/init/modules.h"
 #include "tools/image/init/system.h"
 #include "tools/image/init/uevent.h"
+
+#define ALIAS_FIELD "MODALIAS="
 
 enum { YIELD_SECONDS = 5 };
 
@@ -22,7 +25,7 @@ typedef struct device_queue {
 
 static void add(device_queue *queue, const char *alias)
 {
-    size_t length = alias ? strcspn(alias, "\n") : 0;
+    size_t length = strcspn(alias, "\n");
     char **aliases = length ? reallocarray(queue->aliases, queue->count + 1, sizeof alias) : NULL;
     if (!aliases)
         return;
@@ -31,14 +34,18 @@ static void add(device_queue *queue, const char *alias)
         queue->count++;
 }
 
+/* Not every bus gives its devices a modalias file: the Pi's vchiq, with the headphone jack, has
+ * none. */
 static void add_present_devices(device_queue *queue)
 {
     glob_t found = { 0 };
     glob("/sys/bus/*/devices/*", GLOB_NOSORT, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        char *alias = read_text("%s/modalias", found.gl_pathv[i]);
-        add(queue, alias);
-        free(alias);
+        char *fields = read_text("%s/uevent", found.gl_pathv[i]);
+        const char *field = fields ? strstr(fields, ALIAS_FIELD) : NULL;
+        if (field)
+            add(queue, field + strlen(ALIAS_FIELD));
+        free(fields);
     }
     globfree(&found);
 }
@@ -95,8 +102,10 @@ static void load_unasked(void)
 _Noreturn static void run(void)
 {
     device_queue queue = { .uevents = uevent_open() };
+    governor_set();
     add_present_devices(&queue);
     serve(&queue, STAGE_DISPLAY);
+    governor_set();
     load_unasked();
     yield_to_launcher();
     /* Input devices are on no bus, so those that are present have not asked for it. */
@@ -104,6 +113,7 @@ _Noreturn static void run(void)
     for (;;) {
         serve(&queue, STAGE_COUNT - 1);
         empty(&queue);
+        governor_set();
         poll(&(struct pollfd){ .fd = queue.uevents, .events = POLLIN }, 1, -1);
     }
 }
