@@ -169,6 +169,104 @@ class Image(unittest.TestCase):
             self.assertIn(f"usr/{name}", files)
         self.assertLessEqual({"lib/libown.so", "lib/libz.so"}, set(files))
 
+    def pack(self, command, files=(), *options):
+        self.write({"more/own.ini": b"command = " + command.encode(), **dict(files)})
+        return self.make("--games", "more", *options)
+
+    def test_a_program_that_another_runs(self):
+        self.write({"root/usr/bin/env": elf(), "root/usr/bin/nice": elf(),
+                    "root/usr/games/2048": elf(["libz.so"]), "more/cart.nes": b"NES",
+                    "more/cart.ini": b"hidden = yes"})
+        for command, wanted in (
+                ("env -u OLD A=1 B=a/b 2048 --fast", {"usr/bin/2048", "lib/libz.so"}),
+                ("nice -n 5 env A=1 /usr/games/2048", {"usr/bin/nice", "usr/games/2048"}),
+                ("env A=1 kmsvga play two", {"usr/libexec/kmsvga/games/two"}),
+                ("env A=1 kmsvga retro cart.nes", {"usr/lib/libretro/nestopia_libretro.so"})):
+            self.assertLessEqual({"usr/bin/env", *wanted},
+                                 set(self.pack(command, (), "--only", "one")))
+        self.write({"more/script": b"#!/bin/sh", "more/own": elf()})
+        for text, program in (("no shell", b"./script"), ("write ./NAME", b"own")):
+            self.write({"more/own.ini": b"command = env A=1 " + program})
+            self.assert_refused(text, "--games", "more")
+
+    def test_the_files_and_folders_that_an_entry_names(self):
+        wanted = {"root/usr/share/wads/a.wad": "usr/share/wads/a.wad",
+                  "root/opt/data/maps/1": "opt/data/maps/1", "root/srv/font": "srv/font",
+                  "shared/b.wad": "usr/share/kmsvga/shared/b.wad",
+                  "more/.secret/c": "usr/share/kmsvga/games/.secret/c"}
+        self.write({name: name.encode() for name in wanted})
+        files = self.pack("./own /usr/share/wads/a.wad --data=/opt/data FONT=/srv/font "
+                          "../shared/b.wad .secret /proc/version", {"more/own": elf()})
+        for name, path in wanted.items():
+            self.assertEqual(files[path], name.encode())
+        self.assertNotIn("proc/version", files)
+
+    def test_an_installed_entry_brings_its_data_and_no_more(self):
+        games = "usr/share/kmsvga/games"
+        self.write({f"root/{games}/one.ini": b"command = kmsvga retro nestopia disc.m3u",
+                    f"root/{games}/disc.m3u": b".discs/A.cue\r\n",
+                    f"root/{games}/.discs/A.cue": b'FILE "Track 1.bin" BINARY',
+                    f"root/{games}/.discs/A.sbi": b"", f"root/{games}/.discs/Track 1.bin": b"",
+                    f"root/{games}/.discs/Track 2.bin": b""})
+        files = self.make("--only", "one")
+        self.assertEqual([name[len(games):] for name in files if name.startswith(games + "/")],
+                         ["/.discs", "/.discs/A.cue", "/.discs/A.sbi", "/.discs/Track 1.bin",
+                          "/disc.m3u", "/one.ini"])
+
+    def test_a_folder_that_may_be_private_is_left_out_and_named(self):
+        self.write({"more/own.ini": b"command = ./own /srv/mine ..", "more/own": elf(),
+                    "root/srv/mine/diary": b"", "diary": b""})
+        warnings = self.run_tool("-o", "out", "--games", "more").stderr
+        self.assertIn("/srv/mine is not packed", warnings)
+        self.assertIn(".. is not packed", warnings)
+        self.assertFalse([name for name in self.make("--games", "more") if "diary" in name])
+
+    def test_what_the_image_would_lack_is_refused(self):
+        self.write({"more/own": elf(), "root/home/me/level": b""})
+        for text, command in (("would hide /home/me/level", b"./own /home/me/level"),
+                              ("no file gone.nes", b"kmsvga retro gone.nes")):
+            self.write({"more/own.ini": b"command = " + command})
+            self.assert_refused(text, "--games", "more")
+        self.pack("kmsvga retro /home/kmsvga/games/later.nes")
+        (self.folder / "more/link").symlink_to("nowhere")
+        self.assert_refused("nowhere", "--games", "more")
+
+    def test_a_core_brings_its_info(self):
+        self.write({"cores/a_libretro.so": elf(), "cores/a_libretro.info": b"beside",
+                    "cores/b_libretro.so": elf(), "cores/c.so": elf(),
+                    "root/usr/share/libretro/info/b_libretro.info": b"packaged",
+                    "root/usr/lib/libretro/d_libretro.so": elf(),
+                    "root/usr/lib/libretro/d_libretro.info": b'supported_extensions = "d"'})
+        files = self.make("--core", "cores/a_libretro.so", "--core", "cores/b_libretro.so",
+                          "--core", "d")
+        self.assertEqual([files[f"usr/lib/libretro/{name}_libretro.info"] for name in "abd"],
+                         [b"beside", b"packaged", b'supported_extensions = "d"'])
+        self.assert_refused("NAME_libretro.so", "--core", "cores/c.so")
+
+    def test_the_core_is_the_one_that_retro_would_choose(self):
+        self.write({"root/usr/lib/libretro/mgba_libretro.so": elf(), "more/roms/cart.nes": b"NES",
+                    "more/own.so": elf()})
+        for command, cores in (("--bios mgba -o a=b.gba roms/cart.nes", ["nestopia"]),
+                               ("mgba roms/cart.nes", ["mgba"]), ("own.so roms/cart.nes", [])):
+            self.assertEqual([Path(name).name.removesuffix("_libretro.so")
+                              for name in self.pack(f"kmsvga retro {command}")
+                              if name.endswith("_libretro.so")], cores)
+
+    def test_cores_get_their_bios(self):
+        bios = "usr/share/kmsvga/bios/disksys.rom"
+        self.write({f"root/{bios}": b"installed", "mine/disksys.rom": b"mine"})
+        self.assertNotIn(bios, self.make())
+        self.assertEqual(self.make("--core", "nestopia")[bios], b"installed")
+        self.assertEqual(self.make("--bios", "mine")[bios], b"mine")
+        self.assert_refused("absent", "--bios", "absent")
+
+    def test_the_configuration_brings_its_list_of_pads(self):
+        self.write({"ini": b"[input]\ncontroller_db = /etc/os-release",
+                    "root/etc/os-release": b"x"})
+        self.assertEqual(self.make("--config", "ini")["etc/os-release"], b"x")
+        self.write({"ini": b"[input]\ncontroller_db = ini"})
+        self.assert_refused("whole path", "--config", "ini")
+
     def test_games_that_could_not_run_are_refused(self):
         for text, program in (("no shell", b"#!/bin/sh\n"), ("another CPU", elf(machine=X86_64)),
                               ("needs libgone.so", elf(["libgone.so"]))):
@@ -207,8 +305,36 @@ class Image(unittest.TestCase):
         self.write({"boot/config.txt": b"dtoverlay=vc4-kms-v3d"})
         advice = self.run_tool("--pi-boot", "boot").stdout
         self.assertIn("initramfs kmsvga.img", advice)
-        self.assertNotIn("dtoverlay", advice)
+        self.assertNotIn("vc4-kms-v3d", advice)
         self.assertEqual((boot / "config.txt").read_text(), "dtoverlay=vc4-kms-v3d")
+
+    def config_for(self, version, kernel):
+        shutil.copytree(self.folder / "6.6-v8", self.folder / version)
+        self.write({f"{version}-boot/{name}": b""
+                    for name in (kernel, "kernel8.img", "overlays/vc4-kms-v3d.dtbo")})
+        result = self.run_tool("--modules", version, "--pi-boot", f"{version}-boot")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        config = (self.folder / f"{version}-boot/config.txt").read_text()
+        for line in (f"kernel={kernel}", "disable_fw_kms_setup=1", "disable_overscan=1",
+                     "arm_boost=1"):
+            self.assertIn(line, config.splitlines())
+        return config
+
+    def test_config_txt_for_raspberry_pis_kernels(self):
+        for version, kernel in (("6.12.25+rpt-rpi-v8", "kernel8.img"),
+                                ("6.12.25+rpt-rpi-v8-rt", "kernel8_rt.img"),
+                                ("6.12.25+rpt-rpi-2712", "kernel_2712.img"),
+                                ("6.8.0-1004-raspi", "vmlinuz-6.8.0-1004-raspi")):
+            config = self.config_for(version, kernel)
+            self.assertNotIn("upstream_kernel", config)
+            self.assertTrue(config.endswith(
+                "display_auto_detect=1\n[cm4]\notg_mode=1\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
+                "[all]\ndtparam=audio=on\ndtoverlay=vc4-kms-v3d\n"), config)
+
+    def test_config_txt_for_debians_kernel(self):
+        config = self.config_for("6.1.0-40-arm64", "vmlinuz-6.1.0-40-arm64")
+        self.assertIn("upstream_kernel=1\n", config)
+        self.assertNotRegex(config, "dtoverlay|otg_mode")
 
 
 unittest.main()

@@ -15,7 +15,7 @@ typedef struct word_list {
 
 /* The command line. */
 typedef struct image_request {
-    const char *modules, *output, *root, *prefix, *config, *game, *label, *pi_boot;
+    const char *modules, *output, *root, *prefix, *config, *game, *label, *pi_boot, *bios;
     word_list only, folders, cores, extra_modules, loaded_modules;
 } image_request;
 

@@ -3,15 +3,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "app/config.h"
 #include "app/file.h"
+#include "app/ini.h"
 #include "tools/command.h"
 #include "tools/image/boot_folder.h"
 #include "tools/image/builder.h"
 #include "tools/image/init/volume.h"
 #include "tools/image/layout.h"
+#include "tools/image/named_files.h"
 #include "tools/image/paths.h"
 #include "tools/installed.h"
 #include "tools/tools_config.h"
@@ -102,6 +105,18 @@ static bool add_environment(image_builder *image, kvga_error *error)
     return ok;
 }
 
+/* Of the settings, only this one names a file that a cabinet reads. */
+static bool add_setting_file(void *user, const char *section, const char *name, const char *value,
+                             kvga_error *error)
+{
+    (void)section;
+    if (strcasecmp(name, "controller_db") != 0 || !value[0])
+        return true;
+    if (value[0] != '/')
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "an image needs the whole path of %s", value);
+    return image_add_named(user, "/", value, error);
+}
+
 /* A mistake in it would stop the launcher at every boot, so it is read now as it will be then. */
 static bool add_config(image_builder *image, kvga_error *error)
 {
@@ -112,7 +127,8 @@ static bool add_config(image_builder *image, kvga_error *error)
     kv_config config;
     bool ok = kv_config_load(&config, error);
     kv_config_finish(&config);
-    return ok && archive_add_copy(&image->files, "/etc/kmsvga/kmsvga.ini", path, error);
+    return ok && kv_ini_read(path, add_setting_file, image, error) &&
+           archive_add_copy(&image->files, "/etc/kmsvga/kmsvga.ini", path, error);
 }
 
 static bool add_system_file(void *user, const char *source, kvga_error *error)
@@ -182,6 +198,7 @@ static const char *parse(image_request *request, int argc, char **argv)
         { "game", &request->game },
         { "label", &request->label },
         { "pi-boot", &request->pi_boot },
+        { "bios", &request->bios },
         { "only", .list = &request->only },
         { "games", .list = &request->folders },
         { "core", .list = &request->cores },
@@ -238,6 +255,7 @@ const command command_image = {
         "  --only NAME         leave out the installed games that are not named; repeatable\n"
         "  --games FOLDER      add a games folder, with its programs and cores; repeatable\n"
         "  --core CORE         add a libretro core, by name or path; repeatable\n"
+        "  --bios FOLDER       the cores' BIOS files (default: the installation's)\n"
         "  --game NAME         boot into this game, with no menu\n"
         "  --config FILE       the image's kmsvga.ini\n"
         "  --label LABEL       of the partition for saves (default: KMSVGA)\n"

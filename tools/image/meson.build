@@ -9,6 +9,7 @@ if 'launch' in tool_commands and cc.links('int main(void) { return 0; }', args: 
     'image.c',
     'module_choice.c',
     'module_tree.c',
+    'named_files.c',
     'paths.c',
     'plumbing.c',
     'programs.c',

@@ -72,7 +72,7 @@ bool path_walk(const char *folder, bool through_links, path_visitor *visit, void
         int kind = item->fts_info;
         if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
             ok = kv_fail(error, KVGA_ERROR_IO, "%s: %s", item->fts_path, strerror(item->fts_errno));
-        else if (kind == FTS_F)
+        else if (kind == FTS_F || kind == FTS_SLNONE)
             ok = visit(user, item->fts_path, error);
     }
     fts_close(tree);

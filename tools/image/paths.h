@@ -18,7 +18,7 @@ bool path_follow(char path[PATH_MAX], const char *root, kvga_error *error);
 const char *path_within(const char *path, const char *folder);
 
 /* Calls `visit` for each file under a folder, in order of name, until it fails. Links to folders
- * are followed only with `through_links`. */
+ * are followed only with `through_links`, and then one that leads nowhere is visited too. */
 typedef bool path_visitor(void *user, const char *path, kvga_error *error);
 bool path_walk(const char *folder, bool through_links, path_visitor *visit, void *user,
                kvga_error *error);

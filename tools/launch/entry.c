@@ -72,19 +72,24 @@ static bool search(char path[PATH_MAX], const char *folders, const char *name)
     return false;
 }
 
+bool entry_search_path(char path[PATH_MAX], const char *name)
+{
+    const char *folders = getenv("PATH");
+    /* A service's PATH, like root's, lacks the folders of a distribution's games. */
+    return search(path, folders ? folders : DEFAULT_PATH, name) || search(path, GAMES_PATH, name);
+}
+
 static bool find_program(game_entry *entry, kvga_error *error)
 {
-    const char *word = entry->arguments[0], *folders = getenv("PATH");
+    const char *word = entry->arguments[0];
     if (!word)
         return kv_fail(error, KVGA_ERROR_FORMAT, "there is no line \"command = PROGRAM\"");
     if (strcmp(word, SELF) == 0)
         return true;
     char path[PATH_MAX];
     bool found = is_program(path, entry->folder, word);
-    /* A service's PATH, like root's, lacks the folders of a distribution's games. */
     if (!found && !strchr(word, '/'))
-        found =
-            search(path, folders ? folders : DEFAULT_PATH, word) || search(path, GAMES_PATH, word);
+        found = entry_search_path(path, word);
     if (!found)
         return kv_fail(error, KVGA_ERROR_NOT_FOUND,
                        "command: \"%s\" is not an executable file, here or on the PATH", word);

@@ -1,6 +1,8 @@
 /* One game of the launcher's: an INI file, or a content file for a libretro core. */
 #pragma once
 
+#include <limits.h>
+
 #include "runtime/core.h"
 
 /* It owns all that it points to. Paths are absolute. */
@@ -21,5 +23,8 @@ typedef struct game_entry {
 bool entry_read(game_entry *entry, const char *folder, const char *file_name, kvga_error *error);
 bool entry_for_content(game_entry *entry, const char *folder, const char *file_name,
                        const char *core, kvga_error *error);
+
+/* Finds a program that is named with no folder, on the PATH or among a distribution's games. */
+bool entry_search_path(char path[PATH_MAX], const char *name);
 
 void entry_finish(game_entry *entry);
