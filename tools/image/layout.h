@@ -5,11 +5,24 @@
 #define IMAGE_LAUNCHER IMAGE_PROGRAMS "/kmsvga"
 #define IMAGE_LIBRARIES "/lib"
 #define IMAGE_HOME "/home"
+#define IMAGE_SAVES IMAGE_HOME "/kmsvga"
+
+/* Folders of the games partition or a stick, for a PC to read. */
+#define IMAGE_EXPORTED_SAVES "kmsvga-saves"
+#define IMAGE_EXPORTED_REPORTS "kmsvga-reports"
 
 /* NAME=VALUE lines. The kernel's command line overrides them. */
 #define IMAGE_ENVIRONMENT "/etc/environment"
 #define IMAGE_LABEL_VARIABLE "KMSVGA_SAVE_LABEL"
 #define IMAGE_LOAD_VARIABLE "KMSVGA_LOAD_MODULES"
+#define IMAGE_DISK_VARIABLE "KMSVGA_DISK" /* A card's MBR id, in hexadecimal. */
+
+/* A card's partitions. The image has the first three, and the init makes the last. */
+enum { CARD_BOOT = 1, CARD_SAVES, CARD_SYSTEM, CARD_GAMES };
+
+/* Where the system partition is mounted, and its copy of the games partition's first contents. */
+#define CARD_SYSTEM_FOLDER "/system"
+#define CARD_SEED CARD_SYSTEM_FOLDER "/seed"
 
 /* It holds, with _ for each - in a name:
  *   NAME.ko        the module, not compressed

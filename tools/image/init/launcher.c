@@ -53,24 +53,33 @@ void launcher_init(launcher *self, int64_t due_ns)
 }
 
 /* False when there is no datagram waiting. */
-static bool receive(int socket, pid_t *sender)
+static bool receive(int socket, pid_t *sender, char text[STORAGE_MESSAGE_SIZE])
 {
     union {
         struct cmsghdr header;
         char bytes[CMSG_SPACE(sizeof(struct ucred))];
     } control;
-    struct msghdr message = { .msg_control = &control, .msg_controllen = sizeof control };
-    if (recvmsg(socket, &message, 0) < 0)
+    struct msghdr message = {
+        .msg_iov = &(struct iovec){ text, STORAGE_MESSAGE_SIZE - 1 },
+        .msg_iovlen = 1,
+        .msg_control = &control,
+        .msg_controllen = sizeof control,
+    };
+    ssize_t size = recvmsg(socket, &message, 0);
+    if (size < 0)
         return false;
+    text[size] = '\0';
     *sender = message.msg_controllen ? ((struct ucred *)CMSG_DATA(&control.header))->pid : -1;
     return true;
 }
 
-void launcher_hear(launcher *self)
+void launcher_hear(launcher *self, const storage_process *storage)
 {
-    for (pid_t sender; receive(self->socket, &sender);) {
+    char text[STORAGE_MESSAGE_SIZE];
+    for (pid_t sender; receive(self->socket, &sender, text);) {
         if (sender != self->pid)
             continue;
+        storage_hear(storage, text);
         if (!self->ready)
             say(LOG_NOTICE, "the launcher is ready");
         self->ready = true;

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "tools/image/init/storage.h"
+
 typedef struct launcher {
     int socket;     /* Readable when it has sent a pulse. */
     pid_t pid;      /* 0 while it is not running. */
@@ -15,7 +17,9 @@ typedef struct launcher {
 } launcher;
 
 void launcher_init(launcher *self, int64_t due_ns);
-void launcher_hear(launcher *self);
+
+/* Takes its pulses, and passes on its requests. */
+void launcher_hear(launcher *self, const storage_process *storage);
 
 /* Does what has fallen due. */
 void launcher_tend(launcher *self);

@@ -11,7 +11,6 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
-#include <sys/sysmacros.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +20,7 @@
 #include "tools/image/init/modules.h"
 #include "tools/image/init/player.h"
 #include "tools/image/init/saves.h"
+#include "tools/image/init/storage.h"
 #include "tools/image/init/system.h"
 #include "tools/image/init/uevent.h"
 #include "tools/image/layout.h"
@@ -32,7 +32,7 @@ typedef struct machine {
     pid_t drivers;
     bool drivers_waiting; /* For the launcher's first frame. */
     launcher launcher;
-    saves saves;
+    storage_process storage;
 } machine;
 
 static void mount_file_systems(void)
@@ -78,6 +78,7 @@ static int open_signals(void)
     sigemptyset(&wanted);
     sigaddset(&wanted, SIGCHLD);
     sigaddset(&wanted, DRIVERS_SIGNAL);
+    sigaddset(&wanted, SAVES_SIGNAL);
     sigprocmask(SIG_BLOCK, &wanted, NULL);
     return signalfd(-1, &wanted, SFD_CLOEXEC | SFD_NONBLOCK);
 }
@@ -102,22 +103,10 @@ _Noreturn static void power_off(machine *self)
     say(LOG_NOTICE, "powering off");
     disarm_watchdog(self);
     player_signal(SIGKILL);
-    sync();
-    saves_release(&self->saves);
+    storage_stop(&self->storage);
     reboot(RB_POWER_OFF);
     for (;;)
         pause();
-}
-
-/* A game that started with no partition has not seen the old scores, and would write over them. */
-static void adopt_partition(machine *self)
-{
-    player_signal(SIGSTOP);
-    saves_adopt(&self->saves);
-    if (self->launcher.pid && (player_count_programs() > 1 || saves_concern_launcher()))
-        launcher_restart(&self->launcher);
-    else
-        player_signal(SIGCONT);
 }
 
 static void reap(machine *self)
@@ -126,8 +115,8 @@ static void reap(machine *self)
     for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
         if (pid == self->launcher.pid && launcher_ended(&self->launcher, status))
             power_off(self);
-        if (pid == self->saves.search && saves_search_ended(&self->saves, status))
-            adopt_partition(self);
+        if (pid == self->storage.pid)
+            say(LOG_ERR, "the storage process has ended, so disks are no longer followed");
     }
 }
 
@@ -136,36 +125,24 @@ static void follow_signals(machine *self)
     for (struct signalfd_siginfo info; read(self->signals, &info, sizeof info) > 0;) {
         if (info.ssi_signo == SIGCHLD) {
             reap(self);
-            continue;
+        } else if ((int)info.ssi_signo == SAVES_SIGNAL) {
+            if (self->launcher.pid)
+                launcher_restart(&self->launcher);
+        } else {
+            self->drivers_waiting = true;
+            if (!self->launcher.started_ns)
+                self->launcher.due_ns = kv_now_ns();
         }
-        self->drivers_waiting = true;
-        if (!self->launcher.started_ns)
-            self->launcher.due_ns = kv_now_ns();
     }
 }
 
-static void follow_disk(saves *home, const uevent *event)
-{
-    dev_t device = makedev(strtoul(uevent_field(event, "MAJOR"), NULL, 10),
-                           strtoul(uevent_field(event, "MINOR"), NULL, 10));
-    if (device == home->device && strcmp(uevent_field(event, "ACTION"), "remove") == 0) {
-        saves_release(home);
-        say(LOG_ERR, "the partition has gone, so saves stay in RAM");
-    }
-    home->disks_changed = true;
-}
-
-static void follow_devices(machine *self)
+static void follow_devices(const machine *self)
 {
     for (uevent event; uevent_receive(self->uevents, &event);) {
-        if (event.size == 0) {
+        if (event.size == 0)
             player_offer_present_nodes();
-            self->saves.disks_changed = true;
-        } else if (strcmp(uevent_field(&event, "SUBSYSTEM"), "block") == 0) {
-            follow_disk(&self->saves, &event);
-        } else if (strcmp(uevent_field(&event, "ACTION"), "add") == 0) {
+        else if (strcmp(uevent_field(&event, "ACTION"), "add") == 0)
             player_offer_node(uevent_field(&event, "DEVNAME"));
-        }
     }
 }
 
@@ -185,9 +162,8 @@ _Noreturn static void run(machine *self)
     for (;;) {
         follow_signals(self);
         follow_devices(self);
-        launcher_hear(&self->launcher);
+        launcher_hear(&self->launcher, &self->storage);
         launcher_tend(&self->launcher);
-        saves_tend(&self->saves);
         feed_watchdog(self);
         if (self->drivers_waiting && self->launcher.ready) {
             kill(self->drivers, DRIVERS_SIGNAL);
@@ -222,11 +198,11 @@ int main(int argc, char **argv)
         .signals = open_signals(),
         .uevents = uevent_open(),
         .watchdog = -1,
-        .saves.disks_changed = true,
     };
     launcher_init(&self.launcher,
                   kv_now_ns() + (int64_t)DISPLAY_PATIENCE_SECONDS * KV_NS_PER_SECOND);
     player_offer_present_nodes();
     self.drivers = drivers_start();
+    self.storage = storage_start();
     run(&self);
 }

@@ -53,7 +53,8 @@ static bool runs_own_program(const char *process)
     return own;
 }
 
-int player_count_programs(void)
+/* The launcher is one program, and a game is another. */
+bool player_game_is_running(void)
 {
     glob_t found = { 0 };
     glob("/proc/[0-9]*", GLOB_NOSORT, NULL, &found);
@@ -64,7 +65,7 @@ int player_count_programs(void)
                  runs_own_program(*process);
     }
     globfree(&found);
-    return count;
+    return count > 1;
 }
 
 static void hand_over(const char *path)

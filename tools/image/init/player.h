@@ -8,8 +8,7 @@ bool player_become(void);
 /* Signals each of the player's processes, whichever session it has moved to. */
 void player_signal(int signal);
 
-/* The launcher is one, and a game is another. */
-int player_count_programs(void);
+bool player_game_is_running(void);
 
 /* Hands over a node of /dev, such as "dri/card0", if it is of a kind that games use. */
 void player_offer_node(const char *name);

@@ -1,27 +1,23 @@
-/* The player's home. It is in RAM until a partition with the right label turns up. */
+/* The player's home. It is in RAM until a partition for saves turns up. */
 #pragma once
 
-#include <stdbool.h>
-#include <sys/types.h>
+#include <signal.h>
+
+#include "tools/image/init/drive.h"
+
+/* Asks the init to start the launcher again. The player's processes are left stopped for it. */
+#define SAVES_SIGNAL SIGUSR2
 
 typedef struct saves {
-    bool disks_changed; /* Since the last search began. */
-    pid_t search;       /* A process of its own, since a disk may be slow. 0 if there is none. */
-    dev_t device;       /* The partition; 0 while the home is in RAM. */
+    bool on_disk;
+    block_device device;
+    bool launcher_has_read; /* Settings or games, from this home or the last. */
 } saves;
 
-/* Starts a search if one is called for. */
-void saves_tend(saves *self);
+bool saves_are_on(const saves *self, const drive *partition);
 
-/* Takes the search's status from waitpid. True if it has found the partition. */
-bool saves_search_ended(saves *self, int status);
-
-/* Makes the partition the home, and moves to it what was saved meanwhile. The player's processes
- * must be stopped. */
-void saves_adopt(saves *self);
-
-/* Whether the home has what the launcher reads only as it starts. */
-bool saves_concern_launcher(void);
+/* Makes a mounted partition the home, and moves to it what was saved in RAM. */
+bool saves_adopt(saves *self, const drive *partition);
 
 /* Goes back to RAM. */
 void saves_release(saves *self);

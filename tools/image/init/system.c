@@ -71,12 +71,30 @@ void write_text(const char *path, const char *text)
 
 pid_t fork_worker(void)
 {
+    return fork_worker_reading(STDIN_FILENO);
+}
+
+pid_t fork_worker_reading(int input)
+{
     pid_t pid = fork();
     if (pid < 0)
         say(LOG_ERR, "cannot fork: %m");
     if (pid != 0)
         return pid;
+    dup2(input, STDIN_FILENO);
     for (int fd = STDERR_FILENO + 1; fd <= MAX_OWN_DESCRIPTOR; fd++)
         close(fd);
     return 0;
+}
+
+FTS *walk_open(const char *folder)
+{
+    char *const roots[] = { (char *)folder, NULL };
+    return fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV, NULL);
+}
+
+void walk_close(FTS *walk)
+{
+    if (walk)
+        fts_close(walk);
 }

@@ -1,6 +1,7 @@
-/* The kernel's log, and its small text files. */
+/* What all of the init uses: the kernel's log, small text files, forks and walks. */
 #pragma once
 
+#include <fts.h>
 #include <sys/types.h>
 #include <syslog.h>
 
@@ -19,3 +20,10 @@ void write_text(const char *path, const char *text);
 
 /* A fork whose child has, of our descriptors, only the standard three. */
 pid_t fork_worker(void);
+
+/* The same, with another standard input. */
+pid_t fork_worker_reading(int input);
+
+/* A walk for fts_read that follows no link, and keeps to one file system. NULL on failure. */
+FTS *walk_open(const char *folder);
+void walk_close(FTS *walk);

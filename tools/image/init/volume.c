@@ -32,6 +32,23 @@ enum {
     MAX_ROOT_ENTRIES = 1024,
 };
 
+/* Places in an exFAT boot sector, whose sizes are powers of two. */
+enum {
+    EXFAT_NAME = 3,
+    EXFAT_HEAP_SECTOR = 88,
+    EXFAT_ROOT_CLUSTER = 96,
+    EXFAT_SECTOR_SHIFT = 108,
+    EXFAT_CLUSTER_SHIFT = 109,
+    EXFAT_MAX_CLUSTER_SHIFT = 25, /* The sum of the two. */
+};
+
+/* The entry of its root folder that holds the label, in UTF-16. */
+enum { EXFAT_KIND_LABEL = 0x83, EXFAT_LABEL_LENGTH = 1, EXFAT_LABEL = 2, EXFAT_LABEL_MAX = 11 };
+
+/* Places in an MBR, and in each of its slots. */
+enum { MBR_DISK_ID = 440, MBR_TABLE = 446, MBR_MAGIC = 510, MBR_SIGNATURE = 0xaa55 };
+enum { SLOT_START = 8, SLOT_SECTORS = 12, SLOT_SIZE = 16 };
+
 static uint64_t little_endian(const uint8_t *bytes, int size)
 {
     uint64_t value = 0;
@@ -105,7 +122,60 @@ static bool identify_fat(volume *found, int fd)
     return true;
 }
 
+static void set_exfat_label(volume *found, const uint8_t entry[ENTRY_SIZE])
+{
+    for (int i = 0; i < entry[EXFAT_LABEL_LENGTH] && i < EXFAT_LABEL_MAX; i++) {
+        uint64_t letter = little_endian(entry + EXFAT_LABEL + 2 * i, 2);
+        found->label[i] = (char)(letter <= '~' ? letter : '?');
+    }
+}
+
+static bool identify_exfat(volume *found, int fd)
+{
+    uint8_t boot[512];
+    if (!read_at(fd, boot, sizeof boot, 0) ||
+        memcmp(boot + EXFAT_NAME, "EXFAT   ", strlen("EXFAT   ")) != 0)
+        return false;
+    int sector_shift = boot[EXFAT_SECTOR_SHIFT];
+    int cluster_shift = sector_shift + boot[EXFAT_CLUSTER_SHIFT];
+    if (cluster_shift > EXFAT_MAX_CLUSTER_SHIFT)
+        return false;
+    *found = (volume){ .type = "exfat" };
+
+    uint64_t root = little_endian(boot + EXFAT_HEAP_SECTOR, 4) << sector_shift;
+    root += (little_endian(boot + EXFAT_ROOT_CLUSTER, 4) - FAT_FIRST_CLUSTER) << cluster_shift;
+    uint64_t entries = (UINT64_C(1) << cluster_shift) / ENTRY_SIZE;
+    uint8_t entry[ENTRY_SIZE];
+    for (uint64_t i = 0; i < entries && i < MAX_ROOT_ENTRIES; i++) {
+        if (!read_at(fd, entry, sizeof entry, root + i * ENTRY_SIZE) || !entry[0])
+            break;
+        if (entry[0] == EXFAT_KIND_LABEL) {
+            set_exfat_label(found, entry);
+            break;
+        }
+    }
+    return true;
+}
+
 bool volume_identify(volume *found, int fd)
 {
-    return identify_ext(found, fd) || identify_fat(found, fd);
+    return identify_exfat(found, fd) || identify_ext(found, fd) || identify_fat(found, fd);
+}
+
+bool mbr_read(mbr *table, int fd)
+{
+    uint8_t sector[512];
+    if (!read_at(fd, sector, sizeof sector, 0) ||
+        little_endian(sector + MBR_MAGIC, 2) != MBR_SIGNATURE)
+        return false;
+    *table = (mbr){ .disk_id = (uint32_t)little_endian(sector + MBR_DISK_ID, 4) };
+    for (int i = 0; i < MBR_SLOTS; i++) {
+        const uint8_t *slot = sector + MBR_TABLE + i * SLOT_SIZE;
+        uint64_t sectors = little_endian(slot + SLOT_SECTORS, 4);
+        uint64_t end = little_endian(slot + SLOT_START, 4) + sectors;
+        table->slot_used[i] = sectors > 0;
+        if (sectors > 0 && end > table->end_sector)
+            table->end_sector = end;
+    }
+    return true;
 }
