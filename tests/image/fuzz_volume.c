@@ -15,6 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (write(fd, data, size) == (ssize_t)size && volume_identify(&found, fd) &&
         strlen(found.label) > VOLUME_LABEL_MAX)
         abort();
+    mbr_read(&(mbr){ 0 }, fd);
     close(fd);
     return 0;
 }

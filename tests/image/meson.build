@@ -6,6 +6,7 @@ fuzz_targets = {
 }
 
 executable('tally', 'tally.c', dependencies: kmsvga_dep, build_by_default: false)
+executable('ask', 'ask.c', build_by_default: false)
 
 if is_variable('image_init') and not meson.is_cross_build()
   test('command', find_program('command.py'), args: [kmsvga], suite: 'image', timeout: 300)
