@@ -88,7 +88,11 @@ class Console(Cabinet):
 
     def wait_for_line(self, kind, pattern):
         """Returns its folder."""
-        found = self.wait_until(f"grep -E {quote(f'^{kind}.*{pattern}')} /run/kmsvga/storage")
+        try:
+            found = self.wait_until(f"grep -E {quote(f'^{kind}.*{pattern}')} /run/kmsvga/storage")
+        except TimeoutError:
+            print(self.run("dmesg | tail -n 40; cat /run/kmsvga/storage", check=False).output)
+            raise
         return found.stdout.split("\t")[1]
 
     def as_player(self, command, **options):
@@ -102,8 +106,6 @@ class Console(Cabinet):
 
     def pull(self, name):
         self.qmp("device_del", id=name)
-        wait_until(lambda: name not in str(self.qmp("qom-list", path="/machine/peripheral")))
-        self.qmp("blockdev-del", **{"node-name": name})
 
     def ask(self, request):
         """Returns the answer on the screen."""
@@ -133,7 +135,7 @@ def start(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
     image = extended(image_for("amd64"), tmp_path_factory.mktemp("console"), build, {
         "bin/busybox": kernel.busybox,
         "virtio_console.ko": next(kernel.modules.rglob("virtio_console.ko")),
-        "side-door": SIDE_DOOR,
+        "side-door": SIDE_DOOR.replace("env -i", "env -i KMSVGA_DISK=$KMSVGA_DISK"),
         "ask": build.program("ask"),
     })
 
@@ -160,9 +162,9 @@ def flash(start, build_for, tmp_path_factory):
     system = Initramfs(folder / "system", build)
     for tool in "sfdisk", "mkfs.exfat", "e2fsck":
         system.add(f"usr/sbin/{tool}", Path(shutil.which(tool, path=PATH)))
-    library = next(build.folder.glob("libkmsvga.so.?"))
+    library = next(path for path in build.folder.glob("libkmsvga.so.*") if path.is_symlink())
     system.add(f"usr/lib/x86_64-linux-gnu/{library.name}", library)
-    system.add("seed/roms/ports/tally", build.program("tally"))
+    system.add("seed/roms/ports/tally", build.program("tally-shared"))
     system.pack()
     fill(system.folder / "seed", {ROM: "a game", "kmsvga.ini": "", BIG_ROM: "B" * BIG_ROM_SIZE})
     capture("mksquashfs", system.folder, folder / "squashfs", "-all-root", "-comp", "zstd",

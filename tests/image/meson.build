@@ -6,6 +6,13 @@ fuzz_targets = {
 }
 
 executable('tally', 'tally.c', dependencies: kmsvga_dep, build_by_default: false)
+executable(
+  'tally-shared',
+  'tally.c',
+  include_directories: public_include,
+  link_with: libkmsvga.get_shared_lib(),
+  build_by_default: false,
+)
 executable('ask', 'ask.c', build_by_default: false)
 
 if is_variable('image_init') and not meson.is_cross_build()
