@@ -23,7 +23,7 @@ CROSS_PACKAGES=(
 GUEST_PACKAGES=(
     "${ARM64_PACKAGES[@]}"
     qemu-system-x86 qemu-system-arm make xz-utils libelf1 device-tree-compiler
-    dosfstools e2fsprogs efp libretro-nestopia
+    dosfstools e2fsprogs exfatprogs fdisk mtools squashfs-tools efp libretro-nestopia
 )
 CARD_PACKAGES=(fdisk dosfstools mtools e2fsprogs squashfs-tools kmod xz-utils)
 LINT_PACKAGES=(

@@ -18,11 +18,16 @@
 #include "tools/image/layout.h"
 
 static const char *const node_patterns[] = {
-    "/dev/dri/card*", "/dev/fb[0-9]*", "/dev/input/event*", "/dev/snd/*", "/dev/tty1",
+    "/dev/dri/card*", "/dev/fb[0-9]*", "/dev/input/event*",
+    "/dev/snd/*",     "/dev/tty1",     "/dev/vcio_gencmd",
 };
+
+/* As the systemd unit allows, for the thread that feeds the sound card. */
+enum { MAX_REAL_TIME_PRIORITY = 10 };
 
 bool player_become(void)
 {
+    setrlimit(RLIMIT_RTPRIO, &(struct rlimit){ MAX_REAL_TIME_PRIORITY, MAX_REAL_TIME_PRIORITY });
     return setpriority(PRIO_PROCESS, 0, 0) == 0 && setgroups(0, NULL) == 0 &&
            setgid(PLAYER_ID) == 0 && setuid(PLAYER_ID) == 0 &&
            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
