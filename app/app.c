@@ -34,13 +34,13 @@ static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *erro
         return kv_fail(error, KVGA_ERROR_ARGUMENT,
                        "tick_rate_mhz is %d, not %d to %d; 60 ticks a second is 60000", rate,
                        MIN_TICK_RATE_MHZ, MAX_TICK_RATE_MHZ);
-    if (!kv_config_load(&app->config, error))
-        return false;
     if (app->config.run.cpu < kvga_cpu_current())
         kvga_cpu_limit(app->config.run.cpu);
 
     app->pacer.tick_rate_mhz = rate;
     app->logger = desc->logger.write ? desc->logger : kv_stderr_logger(app->config.run.verbose);
+    if (app->config.mistake.code)
+        kv_log_mistake(&app->logger, app->config.mistake.message);
     app->uses_escape = desc->uses_escape;
     app->ignores_vt_keys = app->config.display.shared_vt; /* They are the launcher's business. */
     kv_pulse_init(&app->pulse);
@@ -80,6 +80,25 @@ static kv_device_set devices_for(kv_backend backend)
     return backend == KV_BACKEND_WINDOW ? KV_DEVICES_PADS : KV_DEVICES_ALL;
 }
 
+/* True if what has failed is to be tried again, without the setting that it failed on. */
+static bool skips_mistake(const kvga_app *app, const kvga_error *mistake)
+{
+    if (app->config.run.skip_mistakes)
+        kv_log_mistake(&app->logger, mistake->message);
+    return app->config.run.skip_mistakes;
+}
+
+static bool open_display(kvga_app *app, const kv_display_desc *desc, kvga_error *error)
+{
+    app->display = kv_display_open(desc, error);
+    if (!app->display && desc->settings->backend == KV_BACKEND_WINDOW &&
+        skips_mistake(app, error)) {
+        app->config.display.backend = KV_BACKEND_AUTO;
+        app->display = kv_display_open(desc, error);
+    }
+    return app->display;
+}
+
 static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *error)
 {
     app->hub = kv_hub_create(&app->config.input, &app->logger, error);
@@ -93,8 +112,7 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
         .window_events = { on_window_event, on_window_character, app->hub },
         .logger = &app->logger,
     };
-    app->display = kv_display_open(&display, error);
-    if (!app->display)
+    if (!open_display(app, &display, error))
         return false;
     app->focused = kv_app_display_status(app)->focused;
     kv_hub_set_focus(app->hub, app->focused);
@@ -104,10 +122,15 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
 static bool open_files(kvga_app *app, kvga_error *error)
 {
     const kv_run_settings *run = &app->config.run;
-    app->tape = kv_tape_open(run->replay, run->record, choose_seed(&app->config), error);
+    uint32_t seed = choose_seed(&app->config);
+    app->tape = kv_tape_open(run->replay, run->record, seed, error);
+    if (!app->tape && skips_mistake(app, error))
+        app->tape = kv_tape_open("", "", seed, error);
     if (!app->tape)
         return false;
     app->capture = kv_capture_open(run->screenshot, run->gif, app->pacer.tick_rate_mhz, error);
+    if (!app->capture && skips_mistake(app, error))
+        app->capture = kv_capture_open("", "", app->pacer.tick_rate_mhz, error);
     return app->capture;
 }
 
@@ -129,24 +152,36 @@ static void destroy(kvga_app *app)
     free(app);
 }
 
-kvga_app *kvga_app_open(const kvga_app_desc *desc, kvga_error *error)
+kvga_app *kv_app_open_with(const kvga_app_desc *desc, kv_config *config, kvga_error *error)
 {
-    static const kvga_app_desc defaults;
-    if (!desc)
-        desc = &defaults;
     kvga_app *app = kv_allocate(1, sizeof *app, error);
-    if (!app)
+    if (!app) {
+        kv_config_finish(config);
         return NULL;
+    }
+    app->config = *config;
     /* Before the display, so that a library which it loads leaves the signals alone. */
     kv_signals_catch();
-    if (!configure(app, desc, error) || !open_vga(app, &desc->mode, error) ||
-        !open_files(app, error) || !open_devices(app, desc, error)) {
+    kvga_error fault;
+    if (!configure(app, desc, &fault) || !open_vga(app, &desc->mode, &fault) ||
+        !open_files(app, &fault) || !open_devices(app, desc, &fault)) {
+        kv_error_set(error, fault.code, "%s", fault.message);
         release_devices(app);
         destroy(app);
         return NULL;
     }
     app->running = true;
     return app;
+}
+
+kvga_app *kvga_app_open(const kvga_app_desc *desc, kvga_error *error)
+{
+    static const kvga_app_desc defaults;
+    kv_config config;
+    if (kv_config_load(&config, error))
+        return kv_app_open_with(desc ? desc : &defaults, &config, error);
+    kv_config_finish(&config);
+    return NULL;
 }
 
 /* Closing goes on after a failure: the first is returned, and any more are logged. */

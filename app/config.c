@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "app/storage.h"
 #include "app/xdg.h"
 
 #define SYSTEM_FOLDER "/etc/kmsvga/"
@@ -25,6 +26,7 @@ static const kv_setting run_setting_table[] = {
     { "seed", offsetof(kv_run_settings, seed), kv_parse_int, .max = INT_MAX },
     { "cpu", offsetof(kv_run_settings, cpu), parse_cpu },
     { "verbose", offsetof(kv_run_settings, verbose), kv_parse_bool },
+    { "skip_mistakes", offsetof(kv_run_settings, skip_mistakes), kv_parse_bool },
     { "screenshot", offsetof(kv_run_settings, screenshot), kv_parse_text },
     { "gif", offsetof(kv_run_settings, gif), kv_parse_text },
     { "record", offsetof(kv_run_settings, record), kv_parse_text },
@@ -70,13 +72,35 @@ static bool apply_line(void *user, const char *section, const char *name, const 
                    name, section);
 }
 
-static bool read_if_present(kv_config *config, const char *path, kvga_error *error)
+static void note_mistake(kv_config *config, const kvga_error *mistake)
 {
-    /* A service often has a home that it may not even look into. */
-    return access(path, F_OK) != 0 || kv_ini_read(path, apply_line, config, error);
+    if (!config->mistake.code)
+        config->mistake = *mistake;
 }
 
-static bool read_variables(kv_config *config, const struct section *section, kvga_error *error)
+static void read_if_present(kv_config *config, const char *path)
+{
+    kvga_error mistake;
+    /* A service often has a home that it may not even look into. */
+    if (access(path, F_OK) == 0 && !kv_ini_read(path, apply_line, config, &mistake))
+        note_mistake(config, &mistake);
+}
+
+static void read_files(kv_config *config)
+{
+    const char *system_path = getenv("KMSVGA_CONFIG");
+    read_if_present(config, system_path ? system_path : SYSTEM_FOLDER FILE_NAME);
+    kv_storage storage;
+    kv_storage_read(&storage);
+    const kv_storage_line *card = kv_storage_find(&storage, KV_STORAGE_SETTINGS);
+    if (card)
+        read_if_present(config, card->path);
+    char user_path[PATH_MAX];
+    if (kv_config_user_path(user_path, NULL))
+        read_if_present(config, user_path);
+}
+
+static void read_variables(kv_config *config, const struct section *section)
 {
     for (const kv_setting *setting = section->table; setting->name; setting++) {
         char variable[64];
@@ -85,10 +109,12 @@ static bool read_variables(kv_config *config, const struct section *section, kvg
             if (*letter >= 'a' && *letter <= 'z') /* Not toupper, which follows the locale. */
                 *letter += 'A' - 'a';
         const char *value = getenv(variable);
-        if (value && *value && !apply(config, section, setting->name, value, error))
-            return kv_fail_in(error, "%s", variable);
+        kvga_error mistake;
+        if (value && *value && !apply(config, section, setting->name, value, &mistake)) {
+            kv_error_prefix(&mistake, "%s", variable);
+            note_mistake(config, &mistake);
+        }
     }
-    return true;
 }
 
 static void find_controller_db(char found[KV_SETTING_TEXT_SIZE])
@@ -111,19 +137,12 @@ bool kv_config_load(kv_config *config, kvga_error *error)
         .sound = KV_SOUND_DEFAULTS,
         .launcher = kv_launcher_defaults,
     };
-
-    const char *system_path = getenv("KMSVGA_CONFIG");
-    if (!read_if_present(config, system_path ? system_path : SYSTEM_FOLDER FILE_NAME, error))
-        return false;
-    char user_path[PATH_MAX];
-    if (kv_xdg_path(user_path, KV_XDG_CONFIG, FILE_NAME, NULL) &&
-        !read_if_present(config, user_path, error))
-        return false;
+    read_files(config);
     for (size_t i = 0; i < KV_COUNT(sections); i++)
-        if (!read_variables(config, &sections[i], error))
-            return false;
+        read_variables(config, &sections[i]);
     find_controller_db(config->input.controller_db);
-    return true;
+    return !config->mistake.code || config->run.skip_mistakes ||
+           kv_fail(error, config->mistake.code, "%s", config->mistake.message);
 }
 
 void kv_config_finish(kv_config *config)
@@ -131,9 +150,13 @@ void kv_config_finish(kv_config *config)
     kv_input_settings_finish(&config->input);
 }
 
+bool kv_config_user_path(char path[PATH_MAX], kvga_error *error)
+{
+    return kv_xdg_path(path, KV_XDG_CONFIG, FILE_NAME, error);
+}
+
 bool kv_config_store(const kv_ini_section *section, kvga_error *error)
 {
     char path[PATH_MAX];
-    return kv_xdg_path(path, KV_XDG_CONFIG, FILE_NAME, error) &&
-           kv_ini_update(path, section, error);
+    return kv_config_user_path(path, error) && kv_ini_update(path, section, error);
 }

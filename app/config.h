@@ -1,7 +1,9 @@
-/* The settings: the system's file, then the user's, then the KMSVGA_ variables. */
+/* The settings: the system's file, a card's, the user's, and then the KMSVGA_ variables. */
 #pragma once
 
 #include <kmsvga/cpu.h>
+
+#include <limits.h>
 
 #include "app/ini.h"
 #include "app/launcher_settings.h"
@@ -15,6 +17,7 @@ typedef struct kv_run_settings {
     int seed;          /* -1: a new one for each run. */
     kvga_cpu_tier cpu; /* KVGA_CPU_TIERS: no limit. */
     bool verbose;
+    bool skip_mistakes;
     char screenshot[KV_SETTING_TEXT_SIZE];
     char gif[KV_SETTING_TEXT_SIZE];
     char record[KV_SETTING_TEXT_SIZE];
@@ -28,11 +31,15 @@ typedef struct kv_config {
     kv_input_settings input;
     kv_sound_settings sound;
     kv_launcher_settings launcher;
+    kvga_error mistake; /* The first, if its code is set. Its line has had no effect. */
 } kv_config;
 
-/* Finish the config whether or not this succeeds. */
+/* It fails on a mistake, unless those are to be skipped. Either way the config has all the other
+ * settings, and is to be finished. */
 bool kv_config_load(kv_config *config, kvga_error *error);
 void kv_config_finish(kv_config *config);
+
+bool kv_config_user_path(char path[PATH_MAX], kvga_error *error);
 
 /* Sets entries in the user's file, for the next program that starts. */
 bool kv_config_store(const kv_ini_section *section, kvga_error *error);

@@ -9,11 +9,13 @@ enum { KV_INI_MAX_SIZE = 1 << 20 };
 typedef bool kv_ini_handler(void *user, const char *section, const char *name, const char *value,
                             kvga_error *error);
 
-/* Stops at the first mistake, whose error starts with the file and the line. */
+/* It reads on past a mistake, and then fails. The error starts with the file and the line of the
+ * first, and tells how many more there are. */
 bool kv_ini_read(const char *path, kv_ini_handler *handler, void *user, kvga_error *error);
 
 typedef struct kv_ini_entry {
-    const char *name, *value;
+    const char *name;
+    const char *value; /* NULL takes the entry out. */
 } kv_ini_entry;
 
 typedef struct kv_ini_section {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string.h>
+#include <strings.h>
 
 #include "runtime/core.h"
 
@@ -12,6 +13,12 @@ typedef struct kv_span {
     const char *start;
     size_t length;
 } kv_span;
+
+/* In any letter case. */
+static inline bool kv_span_is(kv_span span, const char *text)
+{
+    return strlen(text) == span.length && strncasecmp(span.start, text, span.length) == 0;
+}
 
 /* No-break spaces go too: they come with text that is pasted from a web page. */
 kv_span kv_span_trim(kv_span span);

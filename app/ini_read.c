@@ -7,10 +7,8 @@
 #include "app/ini_lines.h"
 
 typedef struct reading {
-    const char *rest;
-    int line;
-    char section[KV_INI_MAX_LINE]; /* inih would cut a long name short, and says nothing. */
-    bool failed;
+    char section[KV_INI_MAX_LINE + 1]; /* inih would cut a long name short, and says nothing. */
+    bool refused;
     kv_ini_handler *handler;
     void *user;
     kvga_error *error;
@@ -20,29 +18,6 @@ static char *copy_span(char *buffer, size_t size, kv_span span)
 {
     snprintf(buffer, size, "%.*s", (int)span.length, span.start);
     return buffer;
-}
-
-/* Feeds inih trimmed lines, since it takes an indented one to continue the value above. */
-static char *next_line(char *buffer, int size, void *stream)
-{
-    reading *file = stream;
-    if (file->failed || !*file->rest)
-        return NULL;
-    kv_span line = kv_ini_line(file->rest), name;
-    file->rest += line.length;
-    file->line++;
-
-    line = kv_span_trim(line);
-    if (kv_ini_is_remark(line))
-        line.length = 0;
-    if (line.length > KV_INI_MAX_LINE) {
-        kv_error_set(file->error, KVGA_ERROR_LIMIT, "longer than %d bytes", KV_INI_MAX_LINE);
-        file->failed = true;
-        return NULL;
-    }
-    if (kv_ini_heading(line, &name))
-        copy_span(file->section, sizeof file->section, name);
-    return copy_span(buffer, (size_t)size, line);
 }
 
 /* People bring habits from other files: a comment after " #", and quotes round the value. */
@@ -69,8 +44,25 @@ static int take_entry(void *user, const char *section, const char *name, const c
     char key[KV_INI_MAX_LINE], bare[KV_INI_MAX_LINE];
     copy_span(key, sizeof key, kv_span_trim((kv_span){ name, strlen(name) }));
     copy_span(bare, sizeof bare, bare_value(value));
-    file->failed = !file->handler(file->user, file->section, key, bare, file->error);
+    file->refused = !file->handler(file->user, file->section, key, bare, file->error);
     return 1;
+}
+
+/* inih gets one trimmed line at a time, since it takes an indented one to continue the value above.
+ * What follows a broken heading belongs to no section, rather than to the one before. */
+static bool read_line(reading *file, kv_span line)
+{
+    kv_span heading = line;
+    if (kv_ini_heading(line, &heading) || line.start[0] == '[')
+        copy_span(file->section, sizeof file->section, heading);
+    if (line.length > KV_INI_MAX_LINE)
+        return kv_fail(file->error, KVGA_ERROR_LIMIT, "longer than %d bytes", KV_INI_MAX_LINE);
+    char text[KV_INI_MAX_LINE + 1];
+    file->refused = false;
+    if (ini_parse_string(copy_span(text, sizeof text, line), take_entry, file) != 0)
+        return kv_fail(file->error, KVGA_ERROR_FORMAT,
+                       "expected \"[section]\", \"name = value\" or a comment after \";\"");
+    return !file->refused;
 }
 
 bool kv_ini_read(const char *path, kv_ini_handler *handler, void *user, kvga_error *error)
@@ -78,13 +70,22 @@ bool kv_ini_read(const char *path, kv_ini_handler *handler, void *user, kvga_err
     char *text = kv_ini_load_text(path, error);
     if (!text)
         return false;
-    reading file = { kv_skip_byte_order_mark(text), .handler = handler, .user = user,
-                     .error = error };
-    int bad_line = ini_parse_stream(next_line, &file, take_entry, &file);
+    kvga_error first, later;
+    reading file = { .handler = handler, .user = user, .error = &first };
+    int mistakes = 0, first_line = 0;
+    const char *rest = kv_skip_byte_order_mark(text);
+    for (int number = 1; *rest; number++) {
+        kv_span whole = kv_ini_line(rest), line = kv_span_trim(whole);
+        rest += whole.length;
+        if (kv_ini_is_remark(line) || read_line(&file, line))
+            continue;
+        if (mistakes++ == 0)
+            first_line = number;
+        file.error = &later;
+    }
     free(text);
-    if (bad_line)
-        return kv_fail(error, KVGA_ERROR_FORMAT,
-                       "%s:%d: expected \"[section]\", \"name = value\" or a comment after \";\"",
-                       path, bad_line);
-    return !file.failed || kv_fail_in(error, "%s:%d", path, file.line);
+    if (mistakes > 1)
+        return kv_fail(error, first.code, "%s:%d: %s (the first of %d mistakes)", path, first_line,
+                       first.message, mistakes);
+    return !mistakes || kv_fail(error, first.code, "%s:%d: %s", path, first_line, first.message);
 }

@@ -3,16 +3,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "app/file.h"
 #include "app/ini_lines.h"
-
-static bool span_is(kv_span span, const char *text)
-{
-    return strlen(text) == span.length && strncasecmp(span.start, text, span.length) == 0;
-}
 
 /* INI has no escapes, so text that would read back as something else is refused. */
 static bool check_text(const char *text, const char *forbidden, size_t room, kvga_error *error)
@@ -30,8 +24,9 @@ static bool check_section(const kv_ini_section *section, kvga_error *error)
     for (size_t i = 0; ok && i < section->count; i++) {
         const kv_ini_entry *entry = &section->entries[i];
         ok = check_text(entry->name, "[=:;#", NAME_ROOM, error) &&
-             check_text(entry->value, ";", KV_INI_MAX_LINE - strlen(entry->name) - strlen(" = "),
-                        error);
+             (!entry->value ||
+              check_text(entry->value, ";", KV_INI_MAX_LINE - strlen(entry->name) - strlen(" = "),
+                         error));
     }
     return ok;
 }
@@ -42,7 +37,7 @@ static bool is_superseded(kv_span line, const kv_ini_section *section)
         return false;
     kv_span name = kv_span_trim((kv_span){ line.start, strcspn(line.start, "=:\r\n") });
     for (size_t i = 0; i < section->count; i++)
-        if (span_is(name, section->entries[i].name))
+        if (kv_span_is(name, section->entries[i].name))
             return true;
     return section->replaces;
 }
@@ -50,7 +45,8 @@ static bool is_superseded(kv_span line, const kv_ini_section *section)
 static void print_entries(FILE *out, const kv_ini_section *section, const char *newline)
 {
     for (size_t i = 0; i < section->count; i++)
-        fprintf(out, "%s = %s%s", section->entries[i].name, section->entries[i].value, newline);
+        if (section->entries[i].value)
+            fprintf(out, "%s = %s%s", section->entries[i].name, section->entries[i].value, newline);
 }
 
 static void print_updated(FILE *out, const char *text, const kv_ini_section *section)
@@ -64,7 +60,7 @@ static void print_updated(FILE *out, const char *text, const kv_ini_section *sec
         kv_span whole = kv_ini_line(rest), line = kv_span_trim(whole), name;
         rest += whole.length;
         if (kv_ini_heading(line, &name))
-            inside = span_is(name, section->name);
+            inside = kv_span_is(name, section->name);
         else if (inside && is_superseded(line, section))
             continue;
         fwrite(whole.start, 1, whole.length, out);

@@ -49,6 +49,10 @@ struct kvga_app {
     kvga_error failure; /* What ended the loop, if its code is set. */
 };
 
+/* As kvga_app_open, with settings that the caller has loaded. It takes over what they own, whether
+ * or not it succeeds. */
+kvga_app *kv_app_open_with(const kvga_app_desc *desc, kv_config *config, kvga_error *error);
+
 static inline kv_hub *kv_app_hub(const kvga_app *app)
 {
     return app->hub;

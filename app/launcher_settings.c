@@ -50,5 +50,6 @@ const kv_setting kv_launcher_setting_table[] = {
     { FIELD(blank_seconds), kv_parse_int, .max = MAX_SECONDS },
     { FIELD(hang_seconds), kv_parse_int, .max = MAX_SECONDS },
     { FIELD(service_code), parse_code },
+    { FIELD(bench_arguments), kv_parse_text },
     { 0 },
 };

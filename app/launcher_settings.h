@@ -20,6 +20,7 @@ typedef struct kv_launcher_settings {
     int blank_seconds;
     int hang_seconds;
     kv_service_code service_code;
+    char bench_arguments[KV_SETTING_TEXT_SIZE]; /* For the self-test's `bench --json`. */
 } kv_launcher_settings;
 
 extern const kv_launcher_settings kv_launcher_defaults;

@@ -16,6 +16,7 @@ library_sources += files(
   'save_format.c',
   'signals.c',
   'stats.c',
+  'storage.c',
   'tape.c',
   'xdg.c',
 )

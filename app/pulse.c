@@ -32,7 +32,7 @@ void kv_pulse_finish(kv_pulse *pulse)
         close(pulse->socket);
 }
 
-static bool tell(const kv_pulse *pulse, const char *text)
+bool kv_pulse_tell(const kv_pulse *pulse, const char *text)
 {
     return sendto(pulse->socket, text, strlen(text), MSG_NOSIGNAL,
                   (const struct sockaddr *)&pulse->address, pulse->address_size) >= 0;
@@ -43,6 +43,6 @@ void kv_pulse_beat(kv_pulse *pulse, int64_t now_ns)
     if (!kv_pulse_is_heard(pulse) || now_ns < pulse->due_ns)
         return;
     pulse->due_ns = now_ns + PERIOD_NS;
-    pulse->ready = pulse->ready || tell(pulse, "READY=1");
-    tell(pulse, KV_PULSE_BEAT);
+    pulse->ready = pulse->ready || kv_pulse_tell(pulse, "READY=1");
+    kv_pulse_tell(pulse, KV_PULSE_BEAT);
 }

@@ -28,5 +28,8 @@ static inline bool kv_pulse_is_heard(const kv_pulse *pulse)
     return pulse->address_size > 0;
 }
 
+/* Sends one datagram of "NAME=VALUE". It never waits. */
+bool kv_pulse_tell(const kv_pulse *pulse, const char *text);
+
 /* Called each tick. It never waits. */
 void kv_pulse_beat(kv_pulse *pulse, int64_t now_ns);

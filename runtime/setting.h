@@ -27,6 +27,14 @@ kv_setting_parser kv_parse_int;    /* An int. */
 kv_setting_parser kv_parse_bool;   /* A bool: yes, no, on, off, true, false, 1 or 0. */
 kv_setting_parser kv_parse_text;   /* A char[KV_SETTING_TEXT_SIZE]. */
 
+/* Warns that a program goes on without a setting. The launcher shows such warnings on screen. */
+#define KV_MISTAKE_PREFIX "ignoring a setting: "
+
+static inline void kv_log_mistake(const kvga_logger *logger, const char *message)
+{
+    kv_log(logger, KVGA_LOG_WARNING, KV_MISTAKE_PREFIX "%s", message);
+}
+
 /* Finds `name` in the table and parses `text` into `settings`. An unknown name's error lists the
  * known ones. */
 bool kv_setting_apply(const kv_setting *table, void *settings, const char *name, const char *text,

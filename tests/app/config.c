@@ -92,6 +92,40 @@ START_TEST(a_mistake_names_the_file_the_line_and_the_choices)
 }
 END_TEST
 
+START_TEST(a_mistake_that_is_skipped_costs_only_its_line)
+{
+    scratch_text(USER_FILE, "[sound]\nvolume = 50%\nsound_latency = 20\nwhat\n"
+                            "[run]\nseed = 1\n[display\nseed = 2\n[display]\nscanlines = yes\n");
+    setenv("KMSVGA_FRAMES", "-3", 1);
+    setenv("KMSVGA_STATS", "a", 1);
+    setenv("KMSVGA_SKIP_MISTAKES", "yes", 1);
+    load();
+    assert_error(&config.mistake, KVGA_ERROR_ARGUMENT, "kmsvga.ini:2: volume: \"50%\"");
+    assert_error(&config.mistake, KVGA_ERROR_ARGUMENT, "the first of 4 mistakes");
+    ck_assert_int_eq(config.sound.volume, 100);
+    ck_assert_int_eq(config.sound.latency_ms, 20);
+    ck_assert_int_eq(config.run.seed, 1);
+    ck_assert(config.display.layout.scanlines);
+    ck_assert_int_eq(config.run.frames, -1);
+    ck_assert_str_eq(config.run.stats, "a");
+}
+END_TEST
+
+START_TEST(a_card_overrides_the_system_and_the_user_both)
+{
+    char list[PATH_MAX + 64];
+    snprintf(list, sizeof list, "games\t/media/a\tA stick\nsettings\t%s\tThe card\n",
+             scratch_text("card.ini", "[run]\nframes = 3\nseed = 4\n"));
+    setenv("KMSVGA_STORAGE", scratch_text("storage", list), 1);
+    scratch_text("system.ini", "[run]\nframes = 1\nseed = 2\nstats = a\n");
+    scratch_text(USER_FILE, "[run]\nframes = 5\n");
+    load();
+    ck_assert_str_eq(config.run.stats, "a");
+    ck_assert_int_eq(config.run.seed, 4);
+    ck_assert_int_eq(config.run.frames, 5);
+}
+END_TEST
+
 START_TEST(a_long_line_is_refused_but_a_long_comment_is_not)
 {
     char text[512];
@@ -148,6 +182,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, files_read_as_people_type_them, 0, KV_COUNT(spellings));
     tcase_add_loop_test(tests, a_mistake_names_the_file_the_line_and_the_choices, 0,
                         KV_COUNT(mistakes));
+    tcase_add_test(tests, a_mistake_that_is_skipped_costs_only_its_line);
+    tcase_add_test(tests, a_card_overrides_the_system_and_the_user_both);
     tcase_add_test(tests, a_long_line_is_refused_but_a_long_comment_is_not);
     tcase_add_test(tests, a_bad_variable_is_named);
     tcase_add_test(tests, storing_changes_only_what_it_must);

@@ -7,4 +7,4 @@ check_suites = {
 if have['ini']
   check_suites += {'config': files('config.c')}
 endif
-fuzz_targets = {'save': files('fuzz_save.c')}
+fuzz_targets = {'save': files('fuzz_save.c'), 'storage': files('fuzz_storage.c')}

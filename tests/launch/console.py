@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
 """Drives `kmsvga launch` headless, by replays, with real games: console.py KMSVGA LAUNCH-GAME"""
 
+import contextlib
+import json
 import os
+import re
 import shlex
 import signal
 import socket
@@ -51,6 +54,18 @@ class Cabinet:
         (self.folder / f"{name}.sh").write_text(text)
         self.add(name, "sh", f"{name}.sh")
 
+    def put(self, name, text=""):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def publish(self, *lines):
+        """Lists storage as a boot image's init does. Each line is a kind and a path."""
+        text = "".join(f"{kind}\t{self.folder / path}\tthe {path}\n"
+                       for kind, path in map(str.split, lines))
+        return self.put("storage.new", text).rename(self.folder / "storage")
+
     def start(self, replay, *options, supervisor="", wrapper=(), **settings):
         (self.folder / "replay").write_text("\n".join(["kmsvga replay 1", *replay, ""]))
         settings = {"backend": "headless", "replay": "replay", "verbose": 1, "config": "none",
@@ -79,6 +94,17 @@ class Cabinet:
     def napper(self):
         wait_until((self.folder / "pid").exists)
         return int((self.folder / "pid").read_text())
+
+    def game_sees(self, *arguments, **settings):
+        """The variables that the first game is started with."""
+        self.start([*START, LONG], *arguments, **settings)
+        self.says("a finished")
+        self.stop()
+        return dict(line.split("=", 1) for line in self.log.splitlines() if line[:7] == "KMSVGA_")
+
+    def stop(self):
+        self.process.terminate()
+        assert self.process.wait(PATIENCE) == 0
 
     def supervisor(self):
         listener = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
@@ -203,8 +229,7 @@ def test_a_single_game_restarts_and_yields_to_the_code(cabinet):
     assert "there are: a, b" in cabinet.log
     cabinet.start([LONG], game="a")
     cabinet.says("a failed: exit status 1", times=3)
-    cabinet.process.terminate()
-    assert cabinet.process.wait(PATIENCE) == 0
+    cabinet.stop()
     cabinet.start([*CODE, "200", *taps("b2"), LONG], "--kiosk", "--game", "b")
     cabinet.says("starting b", times=2)
     assert "b was left" in cabinet.log
@@ -264,6 +289,162 @@ def test_what_is_broken_is_named_and_the_rest_still_shows(cabinet):
     assert "a has no picture" in cabinet.log
     (cabinet.folder / "a.png").write_bytes(plain)
     assert cabinet.picture(["9"]) != plain
+
+
+def test_a_volume_has_games_in_its_system_folders_and_clutter_is_none(cabinet):
+    games = ["ROMS/top.ini", "ROMS/Ports/port.ini", "ROMS/Ports/One/game.ini", "ROMS/Two/GAME.INI"]
+    for name in games:
+        cabinet.put(f"stick/{name}", "command = true")
+    for name in ["outside.ini", "ROMS/Ports/._port.ini", "ROMS/Ports/Desktop.ini",
+                 "ROMS/Ports/README.txt", "ROMS/Ports/README.md", "ROMS/.Trashes/old.ini",
+                 "ROMS/Ports/One/levels/1.ini", "ROMS/Thumbs.db"]:
+        cabinet.put(f"stick/{name}", "[.ShellClassInfo]\nIconIndex=1")
+    storage = cabinet.publish("games stick", "games gone", "novelty stick")
+    assert cabinet.run([], "--list", storage=storage) == 0
+    listed = [line.split("\t")[0] for line in cabinet.log.splitlines() if "\t" in line]
+    assert listed == ["game", "GAME", "port", "top"]
+    assert "README.md" not in cabinet.log
+
+
+def test_volumes_come_and_go_in_mid_game_and_the_menu_keeps_its_place(cabinet):
+    def end_game():
+        pid = cabinet.napper()
+        (cabinet.folder / "pid").unlink()
+        os.kill(pid, signal.SIGTERM)
+
+    cabinet.add("a", "false")
+    cabinet.add("n", "true")
+    cabinet.put("one/roms/x/m.ini", "command = sh m.sh")
+    cabinet.put("one/roms/x/m.sh", f"cd; {NAP}")
+    cabinet.put("two/roms/x/b.ini", "command = false")
+    cabinet.start([*taps("right"), *START * 5000], storage=cabinet.publish("games one"))
+    cabinet.napper()
+    cabinet.publish("games one", "games two")
+    cabinet.says("4 games are listed")
+    end_game()
+    cabinet.napper()
+    cabinet.publish("games two")
+    cabinet.says("3 games are listed", times=2)
+    end_game()
+    cabinet.says("n finished")
+    assert cabinet.log.count("m failed") == 2
+    assert "starting a" not in cabinet.log and "starting b" not in cabinet.log
+
+
+def test_games_appear_when_their_cores_arrive(cabinet):
+    cabinet.put("card/roms/new/quest.novel")
+    cabinet.start([LONG], storage=cabinet.publish("games card"), cores=cabinet.folder / "system")
+    cabinet.says("0 games are listed")
+    cabinet.put("system/new_libretro.info", 'supported_extensions = "novel"')
+    (cabinet.folder / "system/new_libretro.so").symlink_to(GAME)
+    cabinet.publish("games card", "system system")
+    cabinet.says("1 games are listed")
+
+
+def test_a_game_gets_the_bios_of_its_own_volume_or_else_the_first(cabinet):
+    cabinet.put("stick/roms/a.ini", "command = env")
+    cabinet.put("card/bios/README.txt")
+    storage = cabinet.publish("games card", "games stick")
+    assert cabinet.game_sees(storage=storage)["KMSVGA_BIOS"] == f"{cabinet.folder}/card/bios"
+    cabinet.put(".local/share/kmsvga/bios/own.bin")
+    assert "KMSVGA_BIOS" not in cabinet.game_sees(storage=storage)
+    cabinet.put("stick/BIOS/README.txt")
+    assert cabinet.game_sees(storage=storage)["KMSVGA_BIOS"] == f"{cabinet.folder}/stick/BIOS"
+
+
+def test_a_cards_settings_take_effect_when_they_arrive(cabinet):
+    cabinet.put("card/roms/a.ini", f"command = {shlex.quote(str(GAME))}")
+    cabinet.put("card/plain.ini", "; Nothing is set\n[launcher]\n")
+    cabinet.put("card/kmsvga.ini", "[launcher]\ngame = a\n")
+    storage = cabinet.publish("games card", "settings card/plain.ini")
+    cabinet.start([LONG], "--kiosk", storage=storage)
+    cabinet.says("1 games are listed")
+    cabinet.publish("games card", "settings card/kmsvga.ini")
+    cabinet.says("starting a")
+    assert cabinet.log.count("the settings have changed") == 1
+    assert "ignoring" not in cabinet.log
+
+
+def test_the_later_of_an_edit_and_a_change_on_the_service_page_wins(cabinet):
+    def turn_down(card_text):
+        cabinet.put("card/kmsvga.ini", card_text)
+        assert cabinet.run(taps("select", "down", "down", "left"),
+                           storage=cabinet.publish("settings card/kmsvga.ini")) == 0
+        return (cabinet.folder / ".config/kmsvga/kmsvga.ini").read_text()
+
+    assert "volume = 75" in turn_down("[sound]\nvolume = 80\n")
+    assert "volume = 70" in turn_down("[sound]\nvolume = 80\n")
+    assert "volume = 65" in turn_down("[display]\nscanlines = yes\n[sound]\nvolume = 80\n")
+    assert "volume = 35" in turn_down("[Sound]\r\nVolume = 40\r\n")
+
+
+def test_a_mistake_stops_neither_a_kiosk_nor_its_game(cabinet):
+    cabinet.add_script("a", f"KMSVGA_FRAMES=2 exec {shlex.quote(str(GAME))}")
+    cabinet.put("bad.conf", "[sound]\nvolume = 50%\n[display\nwhat\n[launcher]\ngame = a\n")
+    assert cabinet.run(["9"], config="bad.conf") == 1
+    for mistake, message in ({}, "bad.conf:2: volume"), ({"record": "no/such"}, "no/such"):
+        cabinet.start([LONG], "--kiosk", config=cabinet.folder / "bad.conf", rotation=45, **mistake)
+        cabinet.says("a finished")
+        assert re.search(f"ignoring a setting: .*{message}", cabinet.log)
+        cabinet.stop()
+
+
+def test_a_mistake_shows_on_screen_before_a_single_game_starts(cabinet):
+    cabinet.add("a", "true")
+    pictures = [cabinet.picture(["60"], "--kiosk", **mistake) for mistake in
+                ({}, {"volume": "50%"}, {"volume": "60%"}, {"game": "b"})]
+    assert len(set(pictures)) == len(pictures)
+    assert 'ignoring a setting: there is no game "b"' in cabinet.log
+    cabinet.picture(["400"], "--kiosk", game="a", volume="50%")
+    assert "starting" not in cabinet.log
+
+
+def requests(listener):
+    """All but the pulse, from a launcher that has ended."""
+    listener.setblocking(False)
+    heard = []
+    with contextlib.suppress(BlockingIOError):
+        while True:
+            heard.append(listener.recv(99).decode())
+    return [text.removeprefix("X_KMSVGA_REQUEST=") for text in heard if text.startswith("X_")]
+
+
+def test_saves_are_copied_only_by_an_init_and_back_only_when_confirmed(cabinet):
+    with cabinet.supervisor() as listener:
+        init = {"supervisor": listener.getsockname(), "storage": cabinet.publish("saves home")}
+        to_import = taps("select", "up", "up")
+        cabinet.run([*to_import, *taps("b1", "up", "b1", "down", "b1")], **init)
+        assert requests(listener) == ["export-saves"]
+        cabinet.run([*to_import, *taps("b1", "b1")], **init)
+        assert requests(listener) == ["import-saves"]
+        cabinet.run([*to_import, *taps("b1", "b1")], supervisor=listener.getsockname())
+        assert requests(listener) == []
+
+
+SELF_TEST = [*CODE, *taps("down", "down", "down", "down", "b1")]
+
+
+def test_the_self_test_keeps_the_pulse_going_and_leaves_its_reports(cabinet):
+    reports = cabinet.folder / ".local/state/kmsvga/reports"
+    with cabinet.supervisor() as listener:
+        cabinet.start([*SELF_TEST, LONG], "--kiosk", supervisor=listener.getsockname(),
+                      storage=cabinet.publish("saves home"), volume="50%", idle_seconds=1,
+                      bench_arguments="--seconds 60 scene256")
+        beats = list(iter(lambda: listener.recv(99), b"X_KMSVGA_REQUEST=export-reports"))
+    assert beats.count(b"WATCHDOG=1") > 1
+    doctor = (reports / "doctor.txt").read_text()
+    assert all(text in doctor for text in ("Displays", "the home", "! KMSVGA_VOLUME"))
+    results = json.loads((reports / "bench.json").read_text())["results"]
+    assert {result["name"] for result in results} == {"scene256"}
+
+
+def test_the_self_test_can_be_cancelled(cabinet):
+    earlier = cabinet.put(".local/state/kmsvga/reports/bench.json", "earlier")
+    cabinet.add("a", "true")
+    cabinet.start([*SELF_TEST, "20", *taps("b2") * 200, *START, LONG], "--kiosk",
+                  bench_arguments="--seconds 86400 keyed8")
+    cabinet.says("a finished")
+    assert "the self-test was cancelled" in cabinet.log and earlier.read_text() == "earlier"
 
 
 def attempt(test):

@@ -10,8 +10,10 @@ check_suites = {
 fuzz_targets = {'words': files('fuzz_words.c', '../../tools/launch/words.c')}
 
 if have['ini']
+  catalog_parts = files('../../tools/installed.c') + catalog_sources + cores_sources
   check_suites += {
-    'catalog': files('catalog.c', '../../tools/installed.c') + catalog_sources + cores_sources,
+    'catalog': files('catalog.c') + catalog_parts,
+    'menu': files('menu.c') + menu_sources + catalog_parts,
   }
   stand_in = executable('launch-game', 'game.c', dependencies: kmsvga_dep)
   if have['png'] and not meson.is_cross_build()

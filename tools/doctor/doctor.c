@@ -1,6 +1,8 @@
 #include <getopt.h>
 #include <stdio.h>
 
+#include "app/storage.h"
+#include "build_config.h"
 #include "tools/command.h"
 #include "tools/doctor/report.h"
 #include "tools/doctor/test_card.h"
@@ -13,14 +15,25 @@ void report_problem(const char *text)
         printf("    ! %s\n", text);
 }
 
+static void report_setup(const kv_config *config)
+{
+    puts("kmsvga " KV_VERSION);
+    report_problem(config->mistake.message);
+    kv_storage storage;
+    kv_storage_read(&storage);
+    for (const kv_storage_line *line = storage.lines; line < storage.lines + storage.count; line++)
+        printf("  %s  %s\n", line->path, line->text);
+}
+
 static bool report(kvga_error *error)
 {
     static report_part *const parts[] = { report_displays, report_inputs, report_sound };
     static kv_config config;
     bool ok = kv_config_load(&config, error);
+    if (ok)
+        report_setup(&config);
     for (size_t i = 0; ok && i < KV_COUNT(parts); i++) {
-        if (i > 0)
-            putchar('\n');
+        putchar('\n');
         ok = parts[i](&config, error);
     }
     kv_config_finish(&config);

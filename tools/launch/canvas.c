@@ -1,5 +1,6 @@
 #include "tools/launch/canvas.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -134,6 +135,29 @@ void canvas_text(const rgb_canvas *canvas, int x, int y, text_style style, const
 void canvas_text_centred(const rgb_canvas *canvas, int y, text_style style, const char *text)
 {
     canvas_text(canvas, kv_max((canvas->w - width_of(style, text)) / 2, MARGIN), y, style, text);
+}
+
+/* In bytes. */
+static int row_length(const char *text, int columns)
+{
+    if (strlen(text) <= (size_t)columns)
+        return (int)strlen(text);
+    const char *space = memrchr(text, ' ', columns + 1);
+    return space ? (int)(space + 1 - text) : columns;
+}
+
+int canvas_paragraph(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text)
+{
+    int columns = area.w / (style.font->w * style.scale), row_h = style.font->h * style.scale + 1;
+    int y = area.y;
+    for (int rows = area.h / row_h; rows > 0 && *text; rows--, y += row_h) {
+        char row[SCREEN_W];
+        int length = rows > 1 ? row_length(text, columns) : (int)strlen(text);
+        snprintf(row, sizeof row, "%.*s", length, text);
+        canvas_text(canvas, area.x, y, style, row);
+        text += length;
+    }
+    return y;
 }
 
 bool canvas_text_fits(const rgb_canvas *canvas, text_style style, const char *text)

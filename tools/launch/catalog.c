@@ -13,6 +13,8 @@
 
 #define SYSTEM_FOLDER "/etc/kmsvga/games"
 
+enum { COLLECTION_DEPTH = 2 };
+
 static int by_file_name(const void *a, const void *b)
 {
     const game_entry *first = a, *second = b;
@@ -37,9 +39,10 @@ static bool add(game_catalog *catalog, int earlier, const game_entry *entry, kvg
 {
     game_entry *old =
         earlier ? bsearch(entry, catalog->entries, earlier, sizeof *entry, by_file_name) : NULL;
-    if (old) {
+    if (old && !old->replaces) {
         entry_finish(old);
         *old = *entry;
+        old->replaces = true;
         return true;
     }
     if (catalog->count == CATALOG_MAX_GAMES)
@@ -107,35 +110,88 @@ static bool load(game_catalog *catalog, game_entry *entry, const char *folder, c
     return false;
 }
 
-/* Reading a pipe would wait for ever. A broken link passes, to be reported. */
-static bool is_file(DIR *folder, const struct dirent *item)
+/* A broken link passes for a file, to be reported. */
+static mode_t type_of(DIR *folder, const struct dirent *item)
 {
     struct stat status;
-    return item->d_type == DT_REG || fstatat(dirfd(folder), item->d_name, &status, 0) < 0 ||
-           S_ISREG(status.st_mode);
+    if (item->d_type == DT_REG || fstatat(dirfd(folder), item->d_name, &status, 0) < 0)
+        return S_IFREG;
+    return status.st_mode & S_IFMT;
 }
 
-bool catalog_add_folder(game_catalog *catalog, const char *folder, kvga_error *error)
+/* What macOS and Windows leave behind, and notes for people: ".md" is the Mega Drive's too. */
+static bool is_clutter(const char *name)
+{
+    static const char *const names[] = { "desktop.ini", "$RECYCLE.BIN", "README.md" };
+    for (size_t i = 0; i < KV_COUNT(names); i++)
+        if (strcasecmp(name, names[i]) == 0)
+            return true;
+    return name[0] == '.';
+}
+
+static bool add_file(game_catalog *catalog, int earlier, const char *folder, const char *name,
+                     kvga_error *error)
+{
+    game_entry entry = { 0 };
+    bool loaded = load(catalog, &entry, folder, name);
+    bool ok = !loaded || add(catalog, earlier, &entry, error);
+    if (!loaded || !ok)
+        entry_finish(&entry);
+    return ok;
+}
+
+static bool is_abandoned(const game_catalog *catalog)
+{
+    return catalog->abandoned && *catalog->abandoned;
+}
+
+/* An inner folder that cannot be read costs only its own games. Reading a pipe would wait for ever.
+ * NOLINTNEXTLINE(misc-no-recursion) */
+static bool add_files(game_catalog *catalog, int earlier, const char *folder, int depth,
+                      kvga_error *error)
 {
     char path[PATH_MAX];
     DIR *listing = realpath(folder, path) ? opendir(path) : NULL;
     if (!listing)
         return kv_fail_errno(error, "cannot read the games folder %s", folder);
-    sort(catalog, by_file_name);
-    int earlier = catalog->count;
     bool ok = true;
-    for (const struct dirent *item; ok && (item = readdir(listing));) {
-        game_entry entry = { 0 };
-        bool loaded = item->d_name[0] != '.' && is_file(listing, item) &&
-                      load(catalog, &entry, path, item->d_name);
-        ok = !loaded || add(catalog, earlier, &entry, error);
-        if (!loaded || !ok)
-            entry_finish(&entry);
+    for (const struct dirent *item; ok && !is_abandoned(catalog) && (item = readdir(listing));) {
+        if (is_clutter(item->d_name))
+            continue;
+        mode_t type = type_of(listing, item);
+        if (type == S_IFREG)
+            ok = add_file(catalog, earlier, path, item->d_name, error);
+        if (type != S_IFDIR || depth == 0)
+            continue;
+        char inner[PATH_MAX + NAME_MAX + 2];
+        kvga_error fault;
+        snprintf(inner, sizeof inner, "%s/%s", path, item->d_name);
+        if (!add_files(catalog, earlier, inner, depth - 1, &fault))
+            kv_log(catalog->logger, KVGA_LOG_WARNING, "%s", fault.message);
     }
     closedir(listing);
+    return ok;
+}
+
+static bool add_tree(game_catalog *catalog, const char *folder, int depth, kvga_error *error)
+{
+    sort(catalog, by_file_name);
+    for (int i = 0; i < catalog->count; i++)
+        catalog->entries[i].replaces = false;
+    bool ok = add_files(catalog, catalog->count, folder, depth, error);
     drop_hidden(catalog);
     sort(catalog, by_title);
     return ok;
+}
+
+bool catalog_add_folder(game_catalog *catalog, const char *folder, kvga_error *error)
+{
+    return add_tree(catalog, folder, 0, error);
+}
+
+bool catalog_add_collection(game_catalog *catalog, const char *folder, kvga_error *error)
+{
+    return add_tree(catalog, folder, COLLECTION_DEPTH, error);
 }
 
 static bool add_if_present(game_catalog *catalog, const char *folder, kvga_error *error)
@@ -169,6 +225,25 @@ const game_entry *catalog_find(const game_catalog *catalog, const char *name, kv
         kv_error_set(error, KVGA_ERROR_NOT_FOUND, "there is no game \"%s\"; there are: %s", name,
                      catalog->count ? names : "none");
     return titled;
+}
+
+const game_entry *catalog_find_same(const game_catalog *catalog, const game_entry *game)
+{
+    for (int i = 0; i < catalog->count; i++)
+        if (strcmp(catalog->entries[i].file, game->file) == 0)
+            return &catalog->entries[i];
+    return NULL;
+}
+
+int catalog_place_of(const game_catalog *catalog, const game_entry *game)
+{
+    const game_entry *same = catalog_find_same(catalog, game);
+    if (same)
+        return (int)(same - catalog->entries);
+    int place = 0;
+    while (place + 1 < catalog->count && strcasecmp(catalog->entries[place].title, game->title) < 0)
+        place++;
+    return place;
 }
 
 void catalog_finish(game_catalog *catalog)

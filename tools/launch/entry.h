@@ -17,6 +17,7 @@ typedef struct game_entry {
     char *program;     /* What that first word names; NULL for "kmsvga", this same executable. */
     char *core;        /* NULL unless the file is content. */
     bool hidden;       /* It has no command, and only hides an earlier entry of its name. */
+    bool replaces;     /* It has taken an earlier entry's place, in the folder being read. */
 } game_entry;
 
 /* Each fills a zeroed entry, which is to be finished whether or not it succeeds. */

@@ -119,6 +119,16 @@ void gallery_load(card_gallery *gallery, const game_entry *game, const kvga_logg
     card->last_use = ++gallery->uses;
 }
 
+void gallery_follow(card_gallery *gallery, const game_catalog *catalog)
+{
+    for (game_card *card = gallery->cards; card < gallery->cards + GALLERY_CARDS; card++) {
+        if (card->game)
+            card->game = catalog_find_same(catalog, card->game);
+        if (!card->game)
+            card->last_use = 0;
+    }
+}
+
 void gallery_keep_only(card_gallery *gallery, const game_entry *game)
 {
     for (game_card *card = gallery->cards; card < gallery->cards + GALLERY_CARDS; card++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tools/launch/canvas.h"
-#include "tools/launch/entry.h"
+#include "tools/launch/catalog.h"
 
 enum { CARD_W = 384, CARD_H = 288, GALLERY_CARDS = 5 };
 
@@ -27,6 +27,9 @@ const game_card *gallery_find(card_gallery *gallery, const game_entry *game);
 
 /* In place of the card that has gone unused for longest. With no picture, it shows an initial. */
 void gallery_load(card_gallery *gallery, const game_entry *game, const kvga_logger *logger);
+
+/* Points the cards at the same games in a new catalog, and frees those of games that have gone. */
+void gallery_follow(card_gallery *gallery, const game_catalog *catalog);
 
 /* Gives back the memory of all cards but this game's. */
 void gallery_keep_only(card_gallery *gallery, const game_entry *game);

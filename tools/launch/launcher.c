@@ -4,30 +4,43 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "app/clock.h"
+#include "tools/launch/card_settings.h"
 #include "tools/launch/handover.h"
 #include "tools/launch/menu.h"
 #include "tools/launch/process.h"
 #include "tools/launch/sounds.h"
+#include "tools/launch/volume.h"
 
 enum { MS_PER_SECOND = 1000, NS_PER_MS = KV_NS_PER_SECOND / MS_PER_SECOND };
 enum { MENU_TICK_NS = KV_NS_PER_SECOND / 60, GAME_TICK_NS = KV_NS_PER_SECOND / 20 };
-enum { KIOSK_IDLE_SECONDS = 120 };
+enum { KIOSK_IDLE_SECONDS = 120, STORAGE_POLL_MS = 250, MISTAKE_PAUSE_MS = 8000 };
 
 typedef struct launcher {
     const kv_launcher_settings *settings;
     launcher_diary *diary;
+    game_shelf *shelf;
     kvga_app *app;
     game_supervisor supervisor;
     game_process process;
     device_handover handover;
     launcher_controls controls;
 
+    kv_storage storage;
+    int64_t storage_due_ms;
+    uint64_t card_digest; /* Of the card's settings, as they were loaded. */
+    bool settings_stale;
+    bool game_unsought; /* The single game has yet to be looked for in this catalog. */
+    char playing[KV_SETTING_TEXT_SIZE]; /* The title, which outlasts a stick that is pulled. */
+
     rgb_canvas screen;
     game_menu menu;
     service_page service;
+    self_test test;
     bool servicing;
+    bool test_has_news;
     bool menu_on_screen;
 
     int64_t start_ns, elapsed_ns;
@@ -40,8 +53,7 @@ static bool is_supervised(void)
     return socket && socket[0];
 }
 
-/* Under a supervisor, quitting would only start the launcher again. */
-static bool may_quit(const kv_launcher_settings *settings)
+bool launcher_may_quit(const kv_launcher_settings *settings)
 {
     return !settings->kiosk && !is_supervised();
 }
@@ -51,7 +63,6 @@ static supervisor_rules rules_for(const kv_launcher_settings *settings)
     int usual_idle_seconds = settings->kiosk ? KIOSK_IDLE_SECONDS : 0;
     int idle_seconds = settings->idle_seconds < 0 ? usual_idle_seconds : settings->idle_seconds;
     return (supervisor_rules){
-        .single = settings->game[0],
         .idle_ms = (int64_t)idle_seconds * MS_PER_SECOND,
         .blank_ms = (int64_t)settings->blank_seconds * MS_PER_SECOND,
         .hang_ms = (int64_t)settings->hang_seconds * MS_PER_SECOND,
@@ -61,7 +72,7 @@ static supervisor_rules rules_for(const kv_launcher_settings *settings)
 static void complain(launcher *self, const char *text)
 {
     kv_log(&self->app->logger, KVGA_LOG_WARNING, "%s", text);
-    menu_notify(&self->menu, text);
+    menu_notify(&self->menu, text, INK_ALARM);
 }
 
 static void power_off(launcher *self)
@@ -77,8 +88,10 @@ static void power_off(launcher *self)
 static void open_service(launcher *self)
 {
     self->servicing = true;
-    self->service = (service_page){ self->app, self->menu.catalog, self->diary,
-                                    .offers_quit = may_quit(self->settings) };
+    self->service = (service_page){ self->app,   self->menu.catalog,
+                                    self->diary, &self->storage,
+                                    &self->test, .offers_quit = launcher_may_quit(self->settings) };
+    card_settings_remember(&self->storage, &self->app->logger);
     self->menu.starting = self->supervisor.rules.single;
     if (!supervisor_has_game(&self->supervisor))
         sound_play(self->app, SOUND_SERVICE);
@@ -88,7 +101,10 @@ static void steer_service(launcher *self)
 {
     service_result result = service_steer(&self->service, &self->controls);
     bool deserted = self->settings->kiosk && supervisor_attracts(&self->supervisor);
-    self->servicing = result == SERVICE_STAY && (!deserted || self->controls.touched);
+    if (result == SERVICE_STAY && deserted && !self->controls.touched)
+        result = service_desert(&self->service);
+    self->servicing = result == SERVICE_STAY;
+    self->test_has_news |= self->controls.touched;
     if (result == SERVICE_POWER_OFF)
         power_off(self);
     if (result == SERVICE_QUIT)
@@ -103,7 +119,7 @@ static void steer_menu(launcher *self)
         sound_play(self->app, event == MENU_MOVED ? SOUND_MOVE : SOUND_START);
     if (!self->settings->kiosk && (controls->pad.extra.pressed & KVGA_EXTRA_SELECT))
         open_service(self);
-    if (controls->escape && may_quit(self->settings))
+    if (controls->escape && launcher_may_quit(self->settings))
         kvga_app_quit(self->app);
 }
 
@@ -121,16 +137,38 @@ static void steer(launcher *self)
         steer_menu(self);
 }
 
+static void start_process(launcher *self, const game_entry *game)
+{
+    const kv_config *config = &self->app->config;
+    const char *variables[6] = {
+        "KMSVGA_SHARED_VT=yes",
+        self->handover.shares_keyboards ? "KMSVGA_SHARE_KEYBOARDS=yes"
+                                        : "KMSVGA_SHARE_KEYBOARDS=no",
+    };
+    int count = 2;
+    if (config->run.skip_mistakes)
+        variables[count++] = "KMSVGA_SKIP_MISTAKES=yes";
+    if (config->display.wait_for_display)
+        variables[count++] = "KMSVGA_WAIT_FOR_DISPLAY=yes";
+    char folder[PATH_MAX], bios[sizeof "KMSVGA_BIOS=" + PATH_MAX];
+    if (volume_find_bios(folder, &self->storage, game->file)) {
+        snprintf(bios, sizeof bios, "KMSVGA_BIOS=%s", folder);
+        variables[count++] = bios;
+    }
+    process_start(&self->process, game, &(game_setup){ variables, STDOUT_FILENO, STDERR_FILENO });
+}
+
 static void start_game(launcher *self)
 {
     const game_entry *game = menu_selected(&self->menu);
     kv_log(&self->app->logger, KVGA_LOG_INFO, "starting %s", game->title);
     self->diary->starts++;
+    snprintf(self->playing, sizeof self->playing, "%s", game->title);
     gallery_keep_only(&self->menu.gallery, game);
     canvas_forget(&self->screen);
     self->menu_on_screen = false;
     handover_lend(&self->handover);
-    process_start(&self->process, game, self->handover.shares_keyboards);
+    start_process(self, game);
 }
 
 static void report_ending(launcher *self)
@@ -145,8 +183,8 @@ static void report_ending(launcher *self)
     };
     game_ending ending = self->supervisor.ending;
     kvga_error news;
-    kv_error_set(&news, KVGA_ERROR_IO, "%s %s%s", menu_selected(&self->menu)->title,
-                 phrases[ending], ending == ENDING_CRASHED ? self->process.fault.message : "");
+    kv_error_set(&news, KVGA_ERROR_IO, "%s %s%s", self->playing, phrases[ending],
+                 ending == ENDING_CRASHED ? self->process.fault.message : "");
     if (ending_is_fault(ending)) {
         self->diary->faults++;
         complain(self, news.message);
@@ -177,11 +215,90 @@ static void obey(launcher *self, order given)
     }
 }
 
+static bool is_headless(const launcher *self)
+{
+    return kv_app_display_status(self->app)->backend == KV_BACKEND_HEADLESS;
+}
+
+/* Without its single game a cabinet shows the menu, until a stick brings that game. */
+static bool seek_single_game(launcher *self, kvga_error *error)
+{
+    const game_entry *game = catalog_find(self->menu.catalog, self->settings->game, error);
+    self->supervisor.rules.single = game;
+    self->menu.starting = false;
+    if (game)
+        menu_settle_on(&self->menu, game);
+    return game;
+}
+
+static void read_storage(launcher *self)
+{
+    kv_storage now;
+    kv_storage_read(&now);
+    if (memcmp(&now, &self->storage, sizeof now) == 0)
+        return;
+    const kv_storage_line *notice = kv_storage_find(&now, KV_STORAGE_NOTICE);
+    const kv_storage_line *former = kv_storage_find(&self->storage, KV_STORAGE_NOTICE);
+    if (notice && !self->servicing && (!former || strcmp(notice->text, former->text) != 0))
+        menu_notify(&self->menu, notice->text, INK_GOLD);
+    self->storage = now;
+    shelf_set_storage(self->shelf, &now);
+    card_settings_adopt_edits(&now, &self->app->logger);
+    self->settings_stale = card_settings_digest(&now) != self->card_digest;
+}
+
+static void follow_storage(launcher *self, int64_t now_ms)
+{
+    if (now_ms >= self->storage_due_ms) {
+        self->storage_due_ms = now_ms + STORAGE_POLL_MS;
+        read_storage(self);
+    }
+    game_catalog former;
+    /* A headless run comes out the same each time. */
+    if (shelf_tend(self->shelf, is_headless(self), &former)) {
+        menu_restock(&self->menu, &former);
+        catalog_finish(&former);
+        self->game_unsought = self->settings->game[0];
+    }
+    kvga_error absence;
+    if (self->game_unsought && !seek_single_game(self, &absence)) {
+        if (!shelf_is_settled(self->shelf) || self->settings_stale)
+            return;
+        kv_log_mistake(&self->app->logger, absence.message);
+    }
+    self->game_unsought = false;
+}
+
+/* New settings wait for the player or the operator, but not for a game that runs unattended. */
+static bool is_time_to_reload(const launcher *self)
+{
+    const game_supervisor *supervisor = &self->supervisor;
+    bool in_use =
+        supervisor_has_game(supervisor) && (supervisor->played || !supervisor->rules.single);
+    return self->settings_stale && !self->servicing && !in_use;
+}
+
+/* The single game waits, or the message would never be seen. */
+static void show_new_mistake(launcher *self, int64_t now_ms)
+{
+    if (!self->diary->mistake_is_new)
+        return;
+    self->diary->mistake_is_new = false;
+    menu_show_mistake(&self->menu, self->diary->mistake);
+    self->supervisor.pause_ms = now_ms + MISTAKE_PAUSE_MS;
+}
+
+/* Whether the screen is still, and each tick a rest. */
+static bool is_resting(const launcher *self)
+{
+    return supervisor_has_game(&self->supervisor) || self_test_is_running(&self->test);
+}
+
 /* A headless menu never waits, so its time is a count of ticks. */
 static int64_t read_clock_ms(launcher *self)
 {
-    if (kv_app_display_status(self->app)->backend == KV_BACKEND_HEADLESS)
-        self->elapsed_ns += supervisor_has_game(&self->supervisor) ? GAME_TICK_NS : MENU_TICK_NS;
+    if (is_headless(self))
+        self->elapsed_ns += is_resting(self) ? GAME_TICK_NS : MENU_TICK_NS;
     else
         self->elapsed_ns = kv_now_ns() - self->start_ns;
     return self->elapsed_ns / NS_PER_MS;
@@ -189,21 +306,32 @@ static int64_t read_clock_ms(launcher *self)
 
 static void tick(launcher *self)
 {
+    int64_t now_ms = read_clock_ms(self);
+    observation seen = { .now_ms = now_ms };
+    self->diary->now_ms = now_ms;
+    follow_storage(self, now_ms);
+    show_new_mistake(self, now_ms);
+    process_observe(&self->process, &seen);
+    self->test_has_news |= self_test_tend(&self->test, &seen);
+
     controls_read(&self->controls, kvga_app_input(self->app), &self->settings->service_code);
     steer(self);
-    observation seen = {
-        .now_ms = read_clock_ms(self),
-        .touched = handover_tick(&self->handover) || self->controls.touched,
-        .leave_held = self->controls.leave_held,
-        .chosen = menu_is_done(&self->menu),
-        .servicing = self->servicing,
-    };
-    if (supervisor_turns_idle(&self->supervisor, seen.now_ms))
+    seen.touched = handover_tick(&self->handover) || self->controls.touched ||
+                   self_test_is_running(&self->test);
+    seen.leave_held = self->controls.leave_held;
+    seen.chosen = menu_is_done(&self->menu);
+    seen.servicing = self->servicing;
+    if (supervisor_turns_idle(&self->supervisor, now_ms))
         seen.touched |= handover_is_shut_out(&self->handover);
-    self->diary->now_ms = seen.now_ms;
-    process_observe(&self->process, &seen);
-    if (self->app->running && !self->app->quitting)
+    if (!self->app->running || self->app->quitting)
+        return;
+    if (is_time_to_reload(self)) {
+        kv_log(&self->app->logger, KVGA_LOG_INFO, "the settings have changed");
+        self->status = LAUNCHER_RELOAD;
+        kvga_app_quit(self->app);
+    } else {
         obey(self, supervisor_step(&self->supervisor, &seen));
+    }
 }
 
 /* The first frame waits for no picture and no sound card. */
@@ -218,11 +346,32 @@ static void draw_menu(launcher *self)
     menu_draw(&self->menu, &self->screen, !self->menu_on_screen);
 }
 
+static kvga_frame screen_frame(const launcher *self)
+{
+    return (kvga_frame){ self->screen.pixels, SCREEN_W, SCREEN_H, .format = KVGA_PIXEL_XRGB8888 };
+}
+
+/* A frame at each vblank would take memory bandwidth from the benchmark. */
+static bool show_test_progress(launcher *self)
+{
+    kvga_app *app = self->app;
+    if (self->test_has_news && !kv_app_display_status(app)->flip_pending) {
+        self->test_has_news = false;
+        service_draw(&self->service, &self->screen);
+        kvga_frame frame = screen_frame(self);
+        if (!kv_display_present(app->display, &frame, &app->failure))
+            return false;
+    }
+    return kv_app_rest(app, GAME_TICK_NS);
+}
+
 static bool show(launcher *self)
 {
     static const kvga_rgb black = 0;
     if (supervisor_has_game(&self->supervisor))
         return kv_app_rest(self->app, GAME_TICK_NS);
+    if (self_test_is_running(&self->test))
+        return show_test_progress(self);
     if (self->supervisor.phase == PHASE_BLANK)
         return kvga_app_present(self->app,
                                 &(kvga_frame){ &black, 1, 1, .format = KVGA_PIXEL_XRGB8888 });
@@ -231,48 +380,59 @@ static bool show(launcher *self)
     else
         draw_menu(self);
     self->menu_on_screen = !self->servicing;
-    return kvga_app_present(self->app, &(kvga_frame){ self->screen.pixels, SCREEN_W, SCREEN_H,
-                                                      .format = KVGA_PIXEL_XRGB8888 });
+    kvga_frame frame = screen_frame(self);
+    return kvga_app_present(self->app, &frame);
 }
 
-static bool open_menu(launcher *self, const game_catalog *catalog, kvga_error *error)
+static bool open_menu(launcher *self, bool skips_mistakes, kvga_error *error)
 {
     const char *hints = self->settings->kiosk
                             ? "Start: play     Hold Start and Select: leave a game"
                             : "Start: play     Select: service     Hold both: leave a game";
-    if (!menu_init(&self->menu, catalog, hints, error))
+    if (!menu_init(&self->menu, &self->shelf->catalog, hints, error))
         return false;
-    if (!self->supervisor.rules.single)
-        return true;
-    const game_entry *game = catalog_find(catalog, self->settings->game, error);
-    if (game)
-        menu_settle_on(&self->menu, game);
-    return game;
+    self->menu.view.selected = self->diary->selected;
+    self->game_unsought = self->settings->game[0];
+    return !self->game_unsought || seek_single_game(self, error) || skips_mistakes;
 }
 
-static bool open_app(launcher *self, const kvga_logger *logger, kvga_error *error)
+static bool open_app(launcher *self, kv_config *config, kvga_error *error)
 {
-    /* The card's driver may be yet to load, or an earlier launcher's game yet to die. */
-    if (!may_quit(self->settings))
-        setenv("KMSVGA_WAIT_FOR_DISPLAY", "yes", false);
-    const kvga_app_desc desc = { .title = "kmsvga", .uses_escape = true, .logger = *logger };
-    self->app = kvga_app_open(&desc, error);
-    if (self->app)
-        handover_init(&self->handover, self->app, self->settings->kiosk, may_quit(self->settings));
-    return self->app;
+    const kvga_app_desc desc = {
+        .title = "kmsvga",
+        .uses_escape = true,
+        .logger = *self->shelf->catalog.logger,
+    };
+    self->app = kv_app_open_with(&desc, config, error);
+    if (!self->app)
+        return false;
+    handover_init(&self->handover, self->app, self->settings->kiosk,
+                  launcher_may_quit(self->settings));
+    self->test.rig = (test_rig){ self->app, &self->process, &self->handover };
+    return true;
 }
 
-int launcher_run(const kv_launcher_settings *settings, const game_catalog *catalog,
-                 launcher_diary *diary)
+int launcher_run(kv_config *config, uint64_t card_digest, game_shelf *shelf, launcher_diary *diary)
 {
-    launcher self = { settings, diary, .supervisor.rules = rules_for(settings),
-                      .start_ns = kv_now_ns() };
+    launcher self = {
+        .settings = &config->launcher,
+        .diary = diary,
+        .shelf = shelf,
+        .supervisor.rules = rules_for(&config->launcher),
+        .card_digest = card_digest,
+        .start_ns = kv_now_ns(),
+    };
     kvga_error error;
-    bool ok = process_init(&self.process, &error) && open_menu(&self, catalog, &error) &&
-              canvas_init(&self.screen, SCREEN_W, SCREEN_H, &error) &&
-              open_app(&self, catalog->logger, &error);
+    bool ok = process_init(&self.process, &error) &&
+              open_menu(&self, config->run.skip_mistakes, &error) &&
+              canvas_init(&self.screen, SCREEN_W, SCREEN_H, &error);
+    if (ok)
+        ok = open_app(&self, config, &error);
+    else
+        kv_config_finish(config);
     while (ok && show(&self))
         tick(&self);
+    diary->selected = self.menu.view.selected;
     process_finish(&self.process);
     if (self.handover.lent)
         handover_take_back(&self.handover);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { TURN_TICKS = 300, BLINK_TICKS = 30, NOTICE_TICKS = 360 };
+enum { TURN_TICKS = 300, BLINK_TICKS = 30, NOTICE_TICKS = 360, MISTAKE_TICKS = 1800 };
 enum { EASING = 5, LONGEST_SLIDE = WHOLE * 3 / 2, FIRST_GLOW = 0x383078 };
 
 enum { BANNER_Y = 22, FLOOR_Y = 348, TITLE_Y = 372, DESCRIPTION_Y = 410, HINTS_Y = 446 };
@@ -47,6 +47,18 @@ void menu_settle_on(game_menu *menu, const game_entry *game)
     menu->starting = true;
 }
 
+void menu_restock(game_menu *menu, const game_catalog *former)
+{
+    const game_entry *game = former->count ? &former->entries[menu->view.selected] : NULL;
+    menu->view.selected = game ? catalog_place_of(menu->catalog, game) : 0;
+    if (!game || !catalog_find_same(menu->catalog, game)) {
+        menu->starting = false;
+        menu->view.zoom = 0;
+    }
+    gallery_follow(&menu->gallery, menu->catalog);
+    menu->view.loads++;
+}
+
 static menu_event turn(game_menu *menu, int places)
 {
     if (index_at(menu, places) == menu->view.selected)
@@ -66,12 +78,12 @@ static int places_to_another_initial(const game_menu *menu, int direction)
 
 menu_event menu_steer(game_menu *menu, const launcher_controls *controls)
 {
-    /* Presses that were meant for a game which has just ended must not start it again. */
-    if (menu->starting || menu->view.zoom || !menu->catalog->count)
+    if (menu->starting || !menu->catalog->count)
         return MENU_NOTHING;
     menu_event event =
         turn(menu, controls->dy ? places_to_another_initial(menu, controls->dy) : controls->dx);
-    if (!controls->accept)
+    /* While the card shrinks, fire may be meant for the game that has just ended. */
+    if (!controls->accept || menu->view.zoom)
         return event;
     menu->starting = true;
     menu->notice_ticks = 0;
@@ -111,6 +123,10 @@ void menu_animate(game_menu *menu, bool attracting)
         menu->notice_ticks--;
     else
         view->notice[0] = '\0';
+    if (menu->mistake_ticks > 0)
+        menu->mistake_ticks--;
+    else
+        view->mistake[0] = '\0';
     if (!menu->catalog->count)
         return;
     attract(menu, attracting);
@@ -122,10 +138,17 @@ void menu_animate(game_menu *menu, bool attracting)
         view->glow = view->slide ? rgb_mix(view->glow, card->glow, WHOLE / EASING) : card->glow;
 }
 
-void menu_notify(game_menu *menu, const char *text)
+void menu_notify(game_menu *menu, const char *text, kvga_rgb ink)
 {
     snprintf(menu->view.notice, sizeof menu->view.notice, "%s", text);
+    menu->view.notice_ink = ink;
     menu->notice_ticks = NOTICE_TICKS;
+}
+
+void menu_show_mistake(game_menu *menu, const char *text)
+{
+    snprintf(menu->view.mistake, sizeof menu->view.mistake, "%s", text);
+    menu->mistake_ticks = MISTAKE_TICKS;
 }
 
 static void draw_backdrop(const rgb_canvas *screen, kvga_rgb glow)
@@ -224,6 +247,18 @@ static void draw_no_games(const rgb_canvas *screen)
                         "Put their entries in /etc/kmsvga/games or ~/.local/share/kmsvga/games.");
 }
 
+static void draw_mistake(const rgb_canvas *screen, const char *text)
+{
+    enum { LEFT = 40, TOP = 48, PADDING = 14, HEADING_H = 26, TEXT_H = 4 * 17, RULE_H = 2 };
+    kvga_rect band = { 0, TOP, SCREEN_W, 2 * PADDING + HEADING_H + TEXT_H };
+    canvas_veil(screen, band, INK_NIGHT, WHOLE * 15 / 16);
+    canvas_fill(screen, (kvga_rect){ 0, band.y, SCREEN_W, RULE_H }, INK_ALARM);
+    canvas_fill(screen, (kvga_rect){ 0, band.y + band.h, SCREEN_W, RULE_H }, INK_ALARM);
+    canvas_text(screen, LEFT, TOP + PADDING, text_bold(INK_ALARM), "A setting is being ignored");
+    kvga_rect area = { LEFT, TOP + PADDING + HEADING_H, SCREEN_W - 2 * LEFT, TEXT_H };
+    canvas_paragraph(screen, area, text_small(INK_BRIGHT), text);
+}
+
 void menu_draw(game_menu *menu, const rgb_canvas *screen, bool stale)
 {
     if (!stale && memcmp(&menu->view, &menu->drawn, sizeof menu->view) == 0)
@@ -235,5 +270,8 @@ void menu_draw(game_menu *menu, const rgb_canvas *screen, bool stale)
         draw_games(menu, screen);
     else
         draw_no_games(screen);
-    canvas_text_centred(screen, DESCRIPTION_Y, text_small(INK_ALARM), menu->view.notice);
+    canvas_text_centred(screen, DESCRIPTION_Y, text_small(menu->view.notice_ink),
+                        menu->view.notice);
+    if (menu->view.mistake[0])
+        draw_mistake(screen, menu->view.mistake);
 }

@@ -16,6 +16,8 @@ typedef struct menu_view {
     int loads;
     enum { BANNER_CHOOSE, BANNER_INVITE, BANNER_NONE } banner;
     char notice[128];
+    kvga_rgb notice_ink;
+    char mistake[320];
 } menu_view;
 
 typedef struct game_menu {
@@ -24,7 +26,7 @@ typedef struct game_menu {
     card_gallery gallery;
     menu_view view, drawn;
     bool starting;
-    int attract_ticks, notice_ticks;
+    int attract_ticks, notice_ticks, mistake_ticks;
 } game_menu;
 
 typedef enum menu_event { MENU_NOTHING, MENU_MOVED, MENU_STARTING } menu_event;
@@ -39,6 +41,9 @@ const game_entry *menu_selected(const game_menu *menu);
 /* Shows this game as already chosen. */
 void menu_settle_on(game_menu *menu, const game_entry *game);
 
+/* Keeps its place, now that the catalog no longer holds the games of `former`. */
+void menu_restock(game_menu *menu, const game_catalog *former);
+
 menu_event menu_steer(game_menu *menu, const launcher_controls *controls);
 
 /* Once a tick. It loads at most one picture. */
@@ -51,7 +56,10 @@ static inline bool menu_is_done(const game_menu *menu)
 }
 
 /* Shows a line for a few seconds. */
-void menu_notify(game_menu *menu, const char *text);
+void menu_notify(game_menu *menu, const char *text, kvga_rgb ink);
+
+/* Shows a mistake in the settings, for long enough to read it and make a note. */
+void menu_show_mistake(game_menu *menu, const char *text);
 
 /* `stale` says that the canvas no longer holds the menu's last picture. */
 void menu_draw(game_menu *menu, const rgb_canvas *screen, bool stale);

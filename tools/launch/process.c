@@ -42,44 +42,54 @@ bool process_init(game_process *self, kvga_error *error)
     return keeper_start(&self->keeper, error) && listen_for_pulse(self, error);
 }
 
-static bool is_inherited(const char *variable)
+static bool has_name_among(const char *variable, const char *const *others)
 {
-    static const char *const ours[] = {
-        "KMSVGA_FRAMES=", "KMSVGA_SCREENSHOT=", "KMSVGA_GIF=",    "KMSVGA_WAV=",
-        "KMSVGA_RECORD=", "KMSVGA_REPLAY=",     "KMSVGA_STATS=",  "KMSVGA_SHARED_VT=",
-        "WATCHDOG_PID=",  "WATCHDOG_USEC=",     "NOTIFY_SOCKET=", "KMSVGA_SHARE_KEYBOARDS=",
-    };
-    for (size_t i = 0; i < KV_COUNT(ours); i++)
-        if (strncmp(variable, ours[i], strlen(ours[i])) == 0)
-            return false;
-    return true;
+    size_t length = strcspn(variable, "=") + 1;
+    for (; *others; others++)
+        if (strncmp(variable, *others, length) == 0)
+            return true;
+    return false;
 }
 
-static char **make_environment(game_process *self, bool shares_keyboards)
+static size_t count_strings(const char *const *list)
 {
-    char *const added[] = {
-        self->socket_variable,
-        "KMSVGA_SHARED_VT=yes",
-        shares_keyboards ? "KMSVGA_SHARE_KEYBOARDS=yes" : "KMSVGA_SHARE_KEYBOARDS=no",
+    size_t count = 0;
+    while (list[count])
+        count++;
+    return count;
+}
+
+static char **make_environment(game_process *self, const char *const *added)
+{
+    static const char *const ours[] = {
+        "KMSVGA_FRAMES=",
+        "KMSVGA_SCREENSHOT=",
+        "KMSVGA_GIF=",
+        "KMSVGA_WAV=",
+        "KMSVGA_RECORD=",
+        "KMSVGA_REPLAY=",
+        "KMSVGA_STATS=",
+        "WATCHDOG_PID=",
+        "WATCHDOG_USEC=",
+        "NOTIFY_SOCKET=",
         NULL,
     };
-    size_t count = 0;
-    while (environ[count])
-        count++;
-    char **list = kv_allocate(count + KV_COUNT(added), sizeof *list, &self->fault);
+    size_t inherited = count_strings((const char *const *)environ), more = count_strings(added);
+    char **list = kv_allocate(1 + inherited + more + 1, sizeof *list, &self->fault);
     if (!list)
         return NULL;
     char **end = list;
+    *end++ = self->socket_variable;
     for (char **variable = environ; *variable; variable++)
-        if (is_inherited(*variable))
+        if (!has_name_among(*variable, ours) && !has_name_among(*variable, added))
             *end++ = *variable;
-    memcpy(end, added, sizeof added);
+    memcpy(end, added, more * sizeof *added);
     return list;
 }
 
 /* Between fork and exec, so it makes nothing but system calls. It returns only if it fails. */
 static void become_game(const game_process *self, const game_entry *game, const char *program,
-                        char **environment)
+                        const game_setup *setup, char **environment)
 {
     setpgid(0, 0);
     keeper_entrust(&self->keeper, getpid());
@@ -87,20 +97,22 @@ static void become_game(const game_process *self, const game_entry *game, const 
     signal(SIGTTOU, SIG_IGN);
     signal(SIGTTIN, SIG_IGN);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(setup->output, STDOUT_FILENO);
+    dup2(setup->errors, STDERR_FILENO);
     if (chdir(game->folder) == 0)
         execve(program, game->arguments, environment);
 }
 
 /* Returns 0 once the program is running, or else an errno. */
 static int spawn(game_process *self, const game_entry *game, const char *program,
-                 char **environment)
+                 const game_setup *setup, char **environment)
 {
     int report[2];
     if (pipe2(report, O_CLOEXEC) < 0)
         return errno;
     pid_t pid = fork();
     if (pid == 0) {
-        become_game(self, game, program, environment);
+        become_game(self, game, program, setup, environment);
         _exit(write(report[1], &errno, sizeof errno) < 0 ? EXIT_FAILURE : CANNOT_RUN);
     }
     int failure = pid < 0 ? errno : 0;
@@ -111,17 +123,17 @@ static int spawn(game_process *self, const game_entry *game, const char *program
     return failure;
 }
 
-void process_start(game_process *self, const game_entry *game, bool shares_keyboards)
+void process_start(game_process *self, const game_entry *game, const game_setup *setup)
 {
     /* The link itself names the process "exe", but works after the file has been replaced. */
     char own[PATH_MAX] = "/proc/self/exe", resolved[PATH_MAX];
     const char *program = game->program ? game->program : realpath(own, resolved) ? resolved : own;
     self->state = GAME_FAILED;
     self->beating = 0;
-    char **environment = make_environment(self, shares_keyboards);
+    char **environment = make_environment(self, setup->variables);
     if (!environment)
         return;
-    errno = spawn(self, game, program, environment);
+    errno = spawn(self, game, program, setup, environment);
     if (errno)
         kv_error_set_errno(&self->fault, "cannot run %s", program);
     else

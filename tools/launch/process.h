@@ -17,6 +17,11 @@ typedef struct game_process {
     kvga_error fault; /* Why the state is GAME_FAILED. */
 } game_process;
 
+typedef struct game_setup {
+    const char *const *variables; /* NAME=VALUE, besides the launcher's own. Ends with NULL. */
+    int output, errors;           /* Its standard output and standard error. */
+} game_setup;
+
 /* Call it before any device is open. Finish the process whether or not it succeeds. */
 bool process_init(game_process *self, kvga_error *error);
 
@@ -24,7 +29,7 @@ bool process_init(game_process *self, kvga_error *error);
 void process_finish(game_process *self);
 
 /* A game that cannot be started is observed to have failed. */
-void process_start(game_process *self, const game_entry *game, bool shares_keyboards);
+void process_start(game_process *self, const game_entry *game, const game_setup *setup);
 
 /* Fills in what concerns the game. It never waits. */
 void process_observe(game_process *self, observation *seen);

@@ -2,25 +2,39 @@
 
 #include <kmsvga/audio.h>
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "app/internal.h"
+#include "app/xdg.h"
 #include "build_config.h"
 #include "tools/doctor/test_card.h"
+#include "tools/launch/request.h"
+#include "tools/launch/self_test_page.h"
+#include "tools/launch/sheet.h"
 #include "tools/launch/sounds.h"
 #include "tools/pads/wizard.h"
 
-enum { ROW_BACK, ROW_SCREEN, ROW_VOLUME, ROW_PAD, ROW_POWER, ROW_QUIT, ROWS };
-enum { VOLUME_STEP = 5, FULL_VOLUME = 100, MOST_PADS_LISTED = 4 };
+enum {
+    ROW_BACK,
+    ROW_SCREEN,
+    ROW_VOLUME,
+    ROW_PAD,
+    ROW_TEST,
+    ROW_EXPORT,
+    ROW_IMPORT,
+    ROW_POWER,
+    ROW_QUIT,
+    ROWS,
+};
+enum { VOLUME_STEP = 5, FULL_VOLUME = 100, MOST_LISTED = 4 };
+enum { ROWS_Y = 56, ROW_H = 22, STATUS_GAP = 10 };
 
-enum { LEFT = 48, HEADING_Y = 20, ROWS_Y = 72, ROW_H = 28, STATUS_Y = 252, LINE_H = 18 };
-enum { VALUE_X = LEFT + 80, WARNING_COLUMNS = 60, WARNING_LINES = 3, PAGE_COLOR = 0x202858 };
-
-static int row_count(const service_page *page)
+static bool is_offered(const service_page *page, int row)
 {
-    return page->offers_quit ? ROWS : ROW_QUIT;
+    if (row == ROW_EXPORT || row == ROW_IMPORT)
+        return requests_are_served(&page->app->pulse);
+    return row != ROW_QUIT || page->offers_quit;
 }
 
 static void warn_unless(const service_page *page, bool ok, const kvga_error *error)
@@ -48,6 +62,13 @@ static void save_volume(service_page *page)
     page->volume_unsaved = false;
 }
 
+/* True at the second press. */
+static bool confirm(service_page *page)
+{
+    page->confirming = !page->confirming;
+    return !page->confirming;
+}
+
 static service_result activate(service_page *page)
 {
     kvga_error error;
@@ -60,9 +81,18 @@ static service_result activate(service_page *page)
     case ROW_PAD:
         warn_unless(page, kv_run_pad_wizard(page->app, &error), &error);
         return SERVICE_STAY;
+    case ROW_TEST:
+        self_test_start(page->test);
+        return SERVICE_STAY;
+    case ROW_EXPORT:
+        request_send(&page->app->pulse, REQUEST_EXPORT_SAVES, &page->app->logger);
+        return SERVICE_STAY;
+    case ROW_IMPORT:
+        if (confirm(page))
+            request_send(&page->app->pulse, REQUEST_IMPORT_SAVES, &page->app->logger);
+        return SERVICE_STAY;
     case ROW_POWER:
-        page->confirming = !page->confirming;
-        return page->confirming ? SERVICE_STAY : SERVICE_POWER_OFF;
+        return confirm(page) ? SERVICE_POWER_OFF : SERVICE_STAY;
     case ROW_QUIT:
         return SERVICE_QUIT;
     default:
@@ -70,9 +100,28 @@ static service_result activate(service_page *page)
     }
 }
 
+static service_result leave_test(service_page *page)
+{
+    if (self_test_is_running(page->test))
+        self_test_cancel(page->test);
+    else
+        page->test->stage = TEST_CLOSED;
+    return page->deserted ? SERVICE_BACK : SERVICE_STAY;
+}
+
+service_result service_desert(service_page *page)
+{
+    page->deserted = true;
+    return page->test->stage == TEST_CLOSED ? SERVICE_BACK : SERVICE_STAY;
+}
+
 service_result service_steer(service_page *page, const launcher_controls *controls)
 {
     bool leaving = controls->escape || (controls->pad.pressed & KVGA_PAD_B2);
+    if (page->test->stage != TEST_CLOSED) {
+        leaving |= controls->accept && !self_test_is_running(page->test);
+        return leaving ? leave_test(page) : SERVICE_STAY;
+    }
     if (page->row == ROW_VOLUME && controls->dx)
         change_volume(page, controls->dx);
     /* Once the stick is let go, rather than at every step. */
@@ -81,14 +130,17 @@ service_result service_steer(service_page *page, const launcher_controls *contro
     if (leaving)
         return SERVICE_BACK;
     if (controls->dy) {
-        page->row = (page->row + controls->dy + row_count(page)) % row_count(page);
+        do
+            page->row = (page->row + controls->dy + ROWS) % ROWS;
+        while (!is_offered(page, page->row));
         page->confirming = false;
         sound_play(page->app, SOUND_MOVE);
     }
     return controls->accept ? activate(page) : SERVICE_STAY;
 }
 
-static void draw_rows(const service_page *page, const rgb_canvas *screen)
+/* Returns the y below them. */
+static int draw_rows(const service_page *page, const rgb_canvas *screen)
 {
     char volume[32];
     snprintf(volume, sizeof volume, "Volume  ◄ %d%% ►", page->app->config.sound.volume);
@@ -97,88 +149,101 @@ static void draw_rows(const service_page *page, const rgb_canvas *screen)
         [ROW_SCREEN] = "Test card, margins and rotation",
         [ROW_VOLUME] = volume,
         [ROW_PAD] = "Map a pad",
-        [ROW_POWER] = page->confirming ? "Press again to power off" : "Power off",
+        [ROW_TEST] = "Self-test and benchmark",
+        [ROW_EXPORT] = "Copy saves out, for a PC",
+        [ROW_IMPORT] = "Copy saves back",
+        [ROW_POWER] = "Power off",
         [ROW_QUIT] = "Quit the launcher",
     };
-    for (int row = 0; row < row_count(page); row++) {
-        int y = ROWS_Y + row * ROW_H;
-        if (row == page->row)
+    const char *question =
+        page->row == ROW_POWER ? "Press again to power off" : "Press again to replace the saves";
+    int y = ROWS_Y;
+    for (int row = 0; row < ROWS; row++) {
+        if (!is_offered(page, row))
+            continue;
+        bool chosen = row == page->row, asking = chosen && page->confirming;
+        if (chosen)
             canvas_veil(screen, (kvga_rect){ 0, y, SCREEN_W, ROW_H }, INK_SOFT, WHOLE / 5);
-        text_style style = text_bold(row == page->row ? INK_GOLD : INK_SOFT);
-        canvas_text(screen, LEFT, y + (ROW_H - style.font->h * style.scale) / 2, style,
-                    labels[row]);
+        text_style style = text_bold(asking ? INK_ALARM : chosen ? INK_GOLD : INK_SOFT);
+        canvas_text(screen, SHEET_LEFT, y + (ROW_H - style.font->h * style.scale) / 2, style,
+                    asking ? question : labels[row]);
+        y += ROW_H;
     }
+    return y;
 }
 
-typedef struct status_pen {
-    const rgb_canvas *screen;
-    int y;
-    kvga_rgb color;
-} status_pen;
-
-KV_PRINTF(3, 4) static void put_line(status_pen *pen, const char *label, const char *format, ...)
-{
-    char text[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    canvas_text(pen->screen, LEFT, pen->y, text_small(INK_DIM), label);
-    canvas_text(pen->screen, VALUE_X, pen->y, text_small(pen->color), text);
-    pen->y += LINE_H;
-}
-
-static void put_devices(status_pen *pen, kvga_app *app)
+static void put_devices(sheet_pen *pen, kvga_app *app, bool naming_pads)
 {
     int pads = 0, keyboards = 0;
     for (const kv_device *device = kv_hub_panel(app->hub)->devices; device; device = device->next) {
         keyboards += device->evdev && device->profile.keyboard;
-        if (device->profile.pad && device->players[0] != KV_NO_PLAYER && pads++ < MOST_PADS_LISTED)
-            put_line(pen, "Pad", "player %d: %s", device->players[0] + 1, device->profile.name);
+        bool is_seated_pad = device->profile.pad && device->players[0] != KV_NO_PLAYER;
+        pads += is_seated_pad;
+        if (is_seated_pad && naming_pads && pads <= MOST_LISTED)
+            sheet_put(pen, "Pad", "player %d: %s", device->players[0] + 1, device->profile.name);
     }
-    put_line(pen, "Input", "keyboards: %d, pads: %d", keyboards, pads);
+    sheet_put(pen, "Input", "keyboards: %d, pads: %d", keyboards, pads);
 }
 
-static int line_length(const char *text)
+static void put_lines(sheet_pen *pen, const kv_storage *storage, kv_storage_kind kind,
+                      const char *label)
 {
-    if (strlen(text) <= WARNING_COLUMNS)
-        return (int)strlen(text);
-    const char *space = memrchr(text, ' ', WARNING_COLUMNS);
-    return space ? (int)(space + 1 - text) : WARNING_COLUMNS;
+    int listed = 0;
+    for (int i = 0; i < storage->count && listed < MOST_LISTED; i++)
+        if (storage->lines[i].kind == kind)
+            sheet_put(pen, listed++ ? "" : label, "%s", storage->lines[i].text);
 }
 
-static void put_warning(status_pen *pen, const char *text)
+static void put_storage(sheet_pen *pen, const kv_storage *storage)
 {
+    char folder[PATH_MAX];
+    if (storage->count > 0 && !kv_storage_find(storage, KV_STORAGE_GAMES))
+        sheet_put(pen, "Storage", "no games partition or stick has been found");
+    put_lines(pen, storage, KV_STORAGE_GAMES, "Storage");
+    put_lines(pen, storage, KV_STORAGE_SAVES, "Saves");
+    if (!kv_storage_find(storage, KV_STORAGE_SAVES) && kv_xdg_path(folder, KV_XDG_STATE, "", NULL))
+        sheet_put(pen, "Saves", "%s", folder);
+}
+
+/* What matters most comes first where the page could run out of room. */
+static void put_news(sheet_pen *pen, const service_page *page)
+{
+    pen->color = INK_GOLD;
+    put_lines(pen, page->storage, KV_STORAGE_NOTICE, "Notice");
     pen->color = INK_ALARM;
-    for (int line = 0; line < WARNING_LINES && *text; line++) {
-        int length = line_length(text);
-        put_line(pen, line ? "" : "Warning", "%.*s", length, text);
-        text += length;
-    }
+    if (page->diary->mistake[0])
+        sheet_put(pen, "Ignored", "%s", page->diary->mistake);
+    if (page->diary->warning.code)
+        sheet_put(pen, "Warning", "%s", page->diary->warning.message);
 }
 
-static void draw_status(const service_page *page, const rgb_canvas *screen)
+static void put_status(sheet_pen *pen, const service_page *page)
 {
     const kv_display_status *display = kv_app_display_status(page->app);
     const launcher_diary *diary = page->diary;
     int minutes = (int)(diary->now_ms / 1000 / 60);
-    status_pen pen = { screen, STATUS_Y, INK_SOFT };
-    put_line(&pen, "kmsvga", "%s, running for %d h %d min", KV_VERSION, minutes / 60, minutes % 60);
-    put_line(&pen, "Games", "%d listed, %d broken; %d started, %d failed", page->catalog->count,
-             page->catalog->skipped, diary->starts, diary->faults);
+    sheet_put(pen, "kmsvga", "%s, running for %d h %d min", KV_VERSION, minutes / 60, minutes % 60);
+    sheet_put(pen, "Games", "%d listed, %d broken; %d started, %d failed", page->catalog->count,
+              page->catalog->skipped, diary->starts, diary->faults);
     char pace[32] = "no vblank";
     if (display->refresh_mhz)
         snprintf(pace, sizeof pace, "%.2f Hz", display->refresh_mhz / 1000.0);
-    put_line(&pen, "Display", "%s%s%s, %s", kv_backend_name(display->backend),
-             display->connector[0] ? " on " : "", display->connector, pace);
-    put_devices(&pen, page->app);
-    put_warning(&pen, diary->warning.message);
+    sheet_put(pen, "Display", "%s%s%s, %s", kv_backend_name(display->backend),
+              display->connector[0] ? " on " : "", display->connector, pace);
+    /* There is room for the pads' names or for the storage. */
+    put_devices(pen, page->app, page->row == ROW_PAD);
+    if (page->row != ROW_PAD)
+        put_storage(pen, page->storage);
+    put_news(pen, page);
 }
 
 void service_draw(const service_page *page, const rgb_canvas *screen)
 {
-    canvas_shade(screen, (kvga_rect){ 0, 0, SCREEN_W, SCREEN_H }, PAGE_COLOR, INK_NIGHT);
-    canvas_text(screen, LEFT, HEADING_Y, text_heading(), "Service");
-    draw_rows(page, screen);
-    draw_status(page, screen);
+    if (page->test->stage != TEST_CLOSED) {
+        self_test_draw(page->test, page->storage, screen);
+        return;
+    }
+    sheet_start(screen, "Service");
+    int y = draw_rows(page, screen);
+    put_status(&(sheet_pen){ screen, y + STATUS_GAP, INK_SOFT }, page);
 }

@@ -25,7 +25,8 @@ static order wait_in_menu(game_supervisor *self, const observation *seen)
         enter(self, PHASE_BLANK);
         return ORDER_NONE;
     }
-    bool due = self->rules.single ? self->now_ms - self->phase_ms >= self->delay_ms : seen->chosen;
+    bool rested = self->now_ms >= kv_max64(self->phase_ms + self->delay_ms, self->pause_ms);
+    bool due = self->rules.single ? rested : seen->chosen;
     return due && !seen->servicing ? start(self) : ORDER_NONE;
 }
 

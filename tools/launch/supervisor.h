@@ -64,6 +64,7 @@ typedef struct game_supervisor {
     bool played; /* Touched since this game started. */
     int64_t now_ms, phase_ms, touch_ms, beat_ms;
     int64_t unheld_ms; /* When the buttons that leave were last seen up. */
+    int64_t pause_ms;  /* The single game does not start before this time. */
     int64_t delay_ms;  /* From the single game's end to its next start. */
 } game_supervisor;
 

@@ -69,7 +69,9 @@ static bool gather_wishes(retro_host *host, const request *wanted, kvga_error *e
 static void choose_bios_folder(char folder[PATH_MAX], const char *given)
 {
     char installed[PATH_MAX];
-    if (given) {
+    if (!given)
+        given = getenv("KMSVGA_BIOS");
+    if (given && given[0]) {
         snprintf(folder, PATH_MAX, "%s", given);
     } else if (!kv_xdg_path(folder, KV_XDG_DATA, "bios", NULL) || access(folder, F_OK) != 0) {
         if (installed_path(installed, INSTALLED_DATA, "bios", NULL) && access(installed, F_OK) == 0)

@@ -1,0 +1,25 @@
+/* What the launcher may ask of a boot image's init. The answer is a notice in the storage's list.
+ */
+#pragma once
+
+#include <stdlib.h>
+
+#include "app/pulse.h"
+#include "app/storage.h"
+
+#define REQUEST_EXPORT_SAVES "X_KMSVGA_REQUEST=export-saves"
+#define REQUEST_IMPORT_SAVES "X_KMSVGA_REQUEST=import-saves"
+#define REQUEST_EXPORT_REPORTS "X_KMSVGA_REQUEST=export-reports"
+
+/* systemd listens to the pulse too, but lists no storage. */
+static inline bool requests_are_served(const kv_pulse *pulse)
+{
+    return kv_pulse_is_heard(pulse) && getenv(KV_STORAGE_VARIABLE);
+}
+
+static inline void request_send(const kv_pulse *pulse, const char *request,
+                                const kvga_logger *logger)
+{
+    if (!kv_pulse_tell(pulse, request))
+        kv_log(logger, KVGA_LOG_WARNING, "the init did not take %s; try again", request);
+}
