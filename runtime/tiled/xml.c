@@ -5,6 +5,11 @@
 
 #include "runtime/tiled/loader.h"
 
+/* Expat 2.9 brought this call, and deprecated the older one. */
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 /* Enough for the deepest groups round the deepest class properties, at two elements a level. */
 enum { MAX_DEPTH = 4 * KVGA_MAP_MAX_NESTING };
 
@@ -78,7 +83,7 @@ typedef struct converter {
 
 static int current_line(const converter *c)
 {
-    return c->first_line - 1 + (int)XML_GetCurrentLineNumber(c->parser);
+    return c->first_line - 1 + (int)XML_GetCurrentLineNumber64(c->parser);
 }
 
 /* Handlers may still be called after this. */

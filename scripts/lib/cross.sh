@@ -18,8 +18,10 @@ declare -gA CROSS_FLAGS=([arm64]='' [armv7]='' [armv6]='-march=armv6kz+fp -mfloa
 declare -gA CROSS_FAMILY=([arm64]=aarch64 [armv7]=arm [armv6]=arm)
 # The CPUs of the Pi 3, the Pi 2 and the Pi Zero.
 declare -gA CROSS_CPU=([arm64]=cortex-a53 [armv7]=cortex-a7 [armv6]=arm1176)
+# It has just the FPU that armhf asks for. No spelling of "a Cortex-A9 without NEON" suits both
+# QEMU 7 and QEMU 10.
 # shellcheck disable=SC2034
-ARMV7_CPU_WITHOUT_NEON=cortex-a9,neon=off
+ARMV7_CPU_WITHOUT_NEON=cortex-r5f
 
 # cross_sysroot TARGET [PKG...]: prints a sysroot with our libraries, Check and those packages.
 cross_sysroot() {

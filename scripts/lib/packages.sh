@@ -10,7 +10,7 @@ BUILD_PACKAGES=(gcc meson ninja-build pkg-config "${LIBRARY_PACKAGES[@]}")
 WINDOW_PACKAGES=(libsdl2-dev)
 TEST_PACKAGES=(
     "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}"
-    g++ check retroarch-dev python3-pytest xvfb xauth xdotool cpio kmod zstd
+    g++ check retroarch-dev python3-pytest xvfb xauth xdotool cpio kmod xz-utils zstd
 )
 PEER_PACKAGES=(libsdl2-dev libsdl2-gfx-dev liballegro4-dev libpixman-1-dev libyuv-dev)
 CLANG_PACKAGES=(clang libclang-rt-dev)
@@ -22,7 +22,7 @@ CROSS_PACKAGES=(
 )
 GUEST_PACKAGES=(
     "${ARM64_PACKAGES[@]}"
-    qemu-system-x86 qemu-system-arm make xz-utils libelf1 device-tree-compiler
+    qemu-system-x86 qemu-system-arm make xz-utils zstd libelf1 device-tree-compiler
     dosfstools e2fsprogs exfatprogs fdisk mtools squashfs-tools efp libretro-nestopia
 )
 CARD_PACKAGES=(fdisk dosfstools mtools e2fsprogs squashfs-tools kmod xz-utils)

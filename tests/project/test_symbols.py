@@ -8,7 +8,7 @@ from project import PUBLIC_HEADERS, ROOT, run
 
 # What the runtime may call: computation, memory, and two questions for CPU detection.
 COMPUTATION = re.compile(r"""
-    (mem|str|stp)\w+ | bcmp | v?snprintf | v?asprintf | (isoc\d+_)?sscanf
+    (mem|str|stp)\w+ | bcmp | v?snprintf | v?asprintf | sscanf
     | (m|c|re)alloc | reallocarray | aligned_alloc | posix_memalign | free
     | qsort(_r)? | bsearch | l*abs | l*div | to(lower|upper) | ctype_\w+ | errno_location
     | (a?(sin|cos|tan)h?|atan2|sincos|sqrt|cbrt|hypot|pow|exp2?|log(2|10)?|ldexp|frexp)f?
@@ -23,6 +23,8 @@ DECODERS = re.compile(r"""
     (png_\w+ | [DE]?Gif\w+ | XML_\w+ | cJSON_\w+ | inflate\w* | uncompress2? | crc32\w* | zError
      | sf_\w+ | xmp_\w+ | speex_\w+ | ini_parse_(string|stream))
 """, re.VERBOSE)
+# glibc's headers turn strtol into __isoc23_strtol, and memcpy into __memcpy_chk.
+GLIBC_DECORATION = re.compile(r"^_+(isoc\d+_)?|_chk$")
 
 
 def symbols(library, *options):
@@ -62,6 +64,6 @@ def test_the_static_library_defines_only_our_prefixes(build):
 def test_the_runtime_makes_no_system_call(build):
     library = build / "libruntime.a"
     needed = symbols(library, "--undefined-only") - symbols(library, "--defined-only")
-    names = {name.lstrip("_").removesuffix("_chk") for name in needed}
+    names = {GLIBC_DECORATION.sub("", name) for name in needed}
     assert "free" in names
     assert {n for n in names if not COMPUTATION.fullmatch(n) and not DECODERS.fullmatch(n)} == set()
