@@ -43,19 +43,29 @@ guest_kernel() {
 }
 
 make_guest_kernel() {
-    local arch=$1 kernel=$2 edits=$3 version offset
+    local arch=$1 kernel=$2 edits=$3 version
     version=$(<"$kernel/version")
     cp -al "$kernel"/{boot,usr,bin,lib,vmlinuz,version} .
     build_vkms "$arch" "$version" "$edits" "$PWD/lib/modules/$version/kernel/vkms.ko"
     /sbin/depmod -b . "$version"
     if [[ $arch == amd64 ]]; then
-        offset=$(LC_ALL=C grep -aboP -m1 '\xfd7zXZ\x00' vmlinuz | cut -d: -f1 | sed -n 1p)
-        unxz --single-stream < <(tail -c "+$((offset + 1))" vmlinuz) >vmlinux
+        bzimage_payload vmlinuz | zstd --decompress >vmlinux
     fi
 }
 
-# A sed script. Its first line lets the writeback connector share a lit CRTC. The rest add the
-# module parameter `scaling`: with it, planes may be placed and enlarged, nearest neighbour.
+# bzimage_payload FILE: prints the packed kernel, where the x86 boot protocol's header says it is.
+# Debian 12 packs it with xz and Debian 13 with zstd. Its last four bytes are its unpacked size.
+bzimage_payload() {
+    local setup_sectors offset length
+    setup_sectors=$(od -An -tu1 -j $((0x1f1)) -N1 "$1")
+    read -r offset length < <(od -An -tu4 -j $((0x248)) -N8 "$1")
+    dd if="$1" bs=1M iflag=skip_bytes,count_bytes status=none \
+        skip=$(((setup_sectors + 1) * 512 + offset)) count=$((length - 4))
+}
+
+# A sed script for Linux 6.1 and 6.12. Its first line lets the writeback connector share a lit CRTC.
+# The rest add the module parameter `scaling`: with it, planes may be enlarged, nearest neighbour,
+# and the primary one may be placed, as it always may in 6.12.
 vkms_edits() {
     cat <<'EOF'
 /^\tdrm_mode_config_reset(dev);/i encoder->possible_clones = 3;\
@@ -63,7 +73,7 @@ output->wb_connector.encoder.possible_clones = 3;
 /^static int vkms_plane_atomic_check/i static bool scaling; module_param(scaling, bool, 0644);
 s/bool can_position = false/bool can_position = scaling/
 /drm_atomic_helper_check_plane_state/{n;s/DRM_PLANE_NO_SCALING/scaling ? 1 : &/}
-/int y_src = /s/y - frame_info->dst.y1/(&) * SCALE(height)/
+/int y_src = /s/y - frame_info->[a-z]*.y1/(&) * SCALE(height)/
 /^#include "vkms_formats.h"/a #define SCALE(side) \\\
 (drm_rect_##side(&frame_info->src) >> 16) / drm_rect_##side(&frame_info->dst)
 s/x++, src_pixels += frame_info->cpp/x++/
@@ -72,14 +82,15 @@ EOF
 }
 
 build_vkms() {
-    local arch=$1 version=$2 edits=$3 module=$4 series source prefix=x86_64-linux-gnu-
+    local arch=$1 version=$2 edits=$3 module=$4 source kbuild prefix=x86_64-linux-gnu-
     local headers=$PWD/work/usr/src/linux-headers-$version
     [[ $arch == amd64 ]] || prefix=aarch64-linux-gnu-
-    series=$(cut -d. -f1,2 <<<"$version")
-    source=$(vkms_source "$series")
+    source=$(vkms_source "$(cut -d. -f1,2 <<<"$version")")
+    kbuild=$(private_apt "$arch" apt-cache depends "linux-headers-$version" |
+        grep -o 'linux-kbuild-.*')
     unpack_packages "$arch" work "linux-headers-$version" "linux-headers-${version%-"$arch"}-common"
-    unpack_packages "$(dpkg --print-architecture)" work "linux-kbuild-$series"
-    sed -i "s#include /usr/src#include $PWD/work/usr/src#" "$headers/Makefile"
+    unpack_packages "$(dpkg --print-architecture)" work "$kbuild"
+    sed -i "s#/usr/src#$PWD/work&#" "$headers/Makefile"
 
     cp -r "$source" work/vkms
     sed -i "$edits" work/vkms/*.c
