@@ -11,9 +11,6 @@ typedef struct kv_sound_settings {
     char wav[KV_SETTING_TEXT_SIZE];    /* Where a headless run writes its sound. */
 } kv_sound_settings;
 
-#define KV_SOUND_DEFAULTS                                                                          \
-    {                                                                                              \
-        .volume = 100, .latency_ms = 24                                                            \
-    }
+#define KV_SOUND_DEFAULTS { .volume = 100, .latency_ms = 24 }
 
 extern const kv_setting kv_sound_setting_table[];

@@ -17,9 +17,7 @@ struct kv_tile_kernels kv_tile_kernels;
 enum { FAMILIES = 3 };
 
 #define INITS(tier)                                                                                \
-    {                                                                                              \
-        kv_blit_kernels_init_##tier, kv_color_kernels_init_##tier, kv_tile_kernels_init_##tier     \
-    }
+    { kv_blit_kernels_init_##tier, kv_color_kernels_init_##tier, kv_tile_kernels_init_##tier }
 
 static void (*const inits[KVGA_CPU_TIERS][FAMILIES])(void) = {
     [KVGA_CPU_PORTABLE] = INITS(portable),

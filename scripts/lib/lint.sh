@@ -40,7 +40,8 @@ tidy_neon() {
 }
 
 stage_lint() {
-    check clang-format xargs clang-format --dry-run --Werror < <(sources -name '*.[ch]')
+    # Versions lay some code out differently, and this one is in both Debian 12 and 13.
+    check clang-format xargs clang-format-19 --dry-run --Werror < <(sources -name '*.[ch]')
     check shellcheck xargs shellcheck --external-sources < <(scripts_of sh sh)
     check flake8 xargs /usr/bin/python3 -m flake8 < <(scripts_of python3 py)
     check mypy xargs /usr/bin/python3 -m mypy --strict --scripts-are-modules \

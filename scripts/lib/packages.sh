@@ -28,7 +28,7 @@ GUEST_PACKAGES=(
 CARD_PACKAGES=(fdisk dosfstools mtools e2fsprogs squashfs-tools kmod xz-utils)
 LINT_PACKAGES=(
     "${CLANG_PACKAGES[@]}" "${PEER_PACKAGES[@]}" "${ARM64_PACKAGES[@]}"
-    clang-format clang-tidy shellcheck flake8 mypy
+    clang-format-19 clang-tidy shellcheck flake8 mypy
 )
 
 # missing_packages PKG...: prints those that are neither installed nor provided by one that is.

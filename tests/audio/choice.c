@@ -5,26 +5,11 @@
 
 #include "tests/support/suite.h"
 
-#define JACK                                                                                       \
-    {                                                                                              \
-        "Headphones", "bcm2835_headpho", "bcm2835 Headphones", true                                \
-    }
-#define VC4(port)                                                                                  \
-    {                                                                                              \
-        "vc4hdmi" port, "vc4-hdmi", "vc4-hdmi", true, 1                                            \
-    }
-#define SPEAKERLESS_VC4                                                                            \
-    {                                                                                              \
-        "vc4hdmi", "vc4-hdmi", "vc4-hdmi", true, 1, .speakerless = 1                               \
-    }
-#define USB                                                                                        \
-    {                                                                                              \
-        "Device", "USB-Audio", "USB Audio Device", true                                            \
-    }
-#define WEBCAM                                                                                     \
-    {                                                                                              \
-        "Camera", "USB-Audio", "Webcam", false                                                     \
-    }
+#define JACK { "Headphones", "bcm2835_headpho", "bcm2835 Headphones", true }
+#define VC4(port) { "vc4hdmi" port, "vc4-hdmi", "vc4-hdmi", true, 1 }
+#define SPEAKERLESS_VC4 { "vc4hdmi", "vc4-hdmi", "vc4-hdmi", true, 1, .speakerless = 1 }
+#define USB { "Device", "USB-Audio", "USB Audio Device", true }
+#define WEBCAM { "Camera", "USB-Audio", "Webcam", false }
 
 static const kv_sound_cards pi3 = { { JACK, VC4("") }, 2 };
 static const kv_sound_cards pi4 = { { VC4("1"), JACK, VC4("0") }, 3 };

@@ -6,10 +6,12 @@
 
 /* Totals of 1000 by 1000 make the clock in kHz equal the refresh rate in mHz. */
 #define MODE(w, h, mhz, ...)                                                                       \
-    {                                                                                              \
-        .hdisplay = (w), .vdisplay = (h), .clock = (mhz), .htotal = 1000, .vtotal = 1000,          \
-        __VA_ARGS__                                                                                \
-    }
+    { .hdisplay = (w),                                                                             \
+      .vdisplay = (h),                                                                             \
+      .clock = (mhz),                                                                              \
+      .htotal = 1000,                                                                              \
+      .vtotal = 1000,                                                                              \
+      __VA_ARGS__ }
 #define PREFERRED .type = DRM_MODE_TYPE_PREFERRED
 #define INTERLACED .flags = DRM_MODE_FLAG_INTERLACE
 
@@ -88,10 +90,7 @@ typedef struct card {
     drmModeConnector *connectors[4];
 } card;
 
-#define V3D                                                                                        \
-    {                                                                                              \
-        KVGA_ERROR_UNSUPPORTED                                                                     \
-    }
+#define V3D { KVGA_ERROR_UNSUPPORTED }
 #define CARD(...)                                                                                  \
     {                                                                                              \
         KVGA_OK,                                                                                   \
@@ -99,10 +98,7 @@ typedef struct card {
             __VA_ARGS__                                                                            \
         }                                                                                          \
     }
-#define HDMI(list)                                                                                 \
-    {                                                                                              \
-        CARD(PLUGGED(HDMIA, 1, list))                                                              \
-    }
+#define HDMI(list) { CARD(PLUGGED(HDMIA, 1, list)) }
 
 typedef struct machine {
     card cards[3];

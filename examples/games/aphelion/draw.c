@@ -13,7 +13,7 @@ static void draw_enemy(const struct world *world, const struct enemy *enemy,
 {
     const struct species *species = &species_of[enemy->kind];
     kvga_point at = place_of(&enemy->body);
-    bool hanging = enemy->kind == TURRET && at.y<FIELD_H / 2, lit = enemy->hurt_ticks> 1;
+    bool hanging = enemy->kind == TURRET && at.y < FIELD_H / 2, lit = enemy->hurt_ticks > 1;
     if (enemy->kind == TURRET)
         draw_turned(field, at, &art_barrel, -2, aim(&world->battle, at));
     if (species->spin && !lit)

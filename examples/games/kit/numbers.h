@@ -10,7 +10,7 @@
     for (__typeof__ (&(array)[0])(item) = (array); (item) < (array) + KIT_COUNT(array); (item)++)
 
 /* A constant, such as KIT_FIXED(1.5). */
-#define KIT_FIXED(number) ((kvga_fixed)((number)*KVGA_FIXED_ONE))
+#define KIT_FIXED(number) ((kvga_fixed)((number) * KVGA_FIXED_ONE))
 
 enum { KIT_SECOND = 60 }; /* Ticks. */
 
