@@ -57,12 +57,14 @@ static void add(kv_sound_choices *list, const char *plugin, const kv_sound_card 
     if (list->count == KV_MAX_SOUND_CHOICES)
         return;
     kv_sound_choice *choice = &list->choices[list->count++];
-    snprintf(choice->card, sizeof choice->card, "%s", card->id);
+    char id[KV_CARD_TEXT_SIZE]; /* A copy, whose size gcc can see at -O3. */
+    memcpy(id, card->id, sizeof id);
+    memcpy(choice->card, id, sizeof id);
     choice->hdmi = strcmp(plugin, "hdmi") == 0;
     if (choice->hdmi)
-        snprintf(choice->device, sizeof choice->device, "hdmi:CARD=%s,DEV=%d", card->id, device);
+        snprintf(choice->device, sizeof choice->device, "hdmi:CARD=%s,DEV=%d", id, device);
     else
-        snprintf(choice->device, sizeof choice->device, "%s:CARD=%s", plugin, card->id);
+        snprintf(choice->device, sizeof choice->device, "%s:CARD=%s", plugin, id);
 }
 
 static void add_by_name(kv_sound_choices *list, const char *name)
