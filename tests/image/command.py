@@ -204,10 +204,10 @@ class Image(unittest.TestCase):
     def test_an_installed_entry_brings_its_data_and_no_more(self):
         games = "usr/share/kmsvga/games"
         self.write({f"root/{games}/one.ini": b"command = kmsvga retro nestopia disc.m3u",
-                    f"root/{games}/disc.m3u": b".discs/A.cue\r\n",
+                    f"root/{games}/disc.m3u": b"\xef\xbb\xbf.discs/A.cue\r\n",
                     f"root/{games}/.discs/A.cue": b'FILE "Track 1.bin" BINARY',
                     f"root/{games}/.discs/A.sbi": b"", f"root/{games}/.discs/Track 1.bin": b"",
-                    f"root/{games}/.discs/Track 2.bin": b""})
+                    f"root/{games}/.discs/Track 2.bin": b"", f"root/{games}/cue": b""})
         files = self.make("--only", "one")
         self.assertEqual([name[len(games):] for name in files if name.startswith(games + "/")],
                          ["/.discs", "/.discs/A.cue", "/.discs/A.sbi", "/.discs/Track 1.bin",

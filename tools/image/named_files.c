@@ -14,7 +14,7 @@
 
 static const char *const kernel_folders[] = { "/dev", "/proc", "/sys", NULL };
 static const char *const mounted_folders[] = { IMAGE_HOME, "/tmp", NULL };
-static const char *const software_folders[] = { "/usr", "/opt", NULL };
+static const char *const data_folders[] = { "/usr/share", "/usr/local/share", "/opt", NULL };
 
 /* The one that holds the path, or NULL. */
 static const char *folder_among(const char *const *folders, const char *path)
@@ -90,13 +90,13 @@ bool image_add_folder(image_builder *image, const char *path, const char *source
  */
 static bool is_listed(const folder_copy *copy, const char *name)
 {
-    static const char bounds[] = "\" \t\r\n";
+    static const char bounds[] = "\" \t\r\n/\xbf"; /* A byte-order mark ends in the last. */
     size_t stem_length = strrchr(copy->sheet_name, '.') - copy->sheet_name;
     if (strncmp(name, copy->sheet_name, stem_length + strlen(".")) == 0)
         return true;
     const char *text = (const char *)copy->sheet.data;
     for (const char *at = text; (at = strcasestr(at, name)); at++)
-        if (strchr(bounds, at[strlen(name)]))
+        if ((at == text || strchr(bounds, at[-1])) && strchr(bounds, at[strlen(name)]))
             return true;
     return false;
 }
@@ -141,7 +141,7 @@ static bool is_data_folder(const named_file *file, const char *folder, const cha
 {
     char real[PATH_MAX];
     if (name[0] == '/')
-        return folder_among(software_folders, name);
+        return folder_among(data_folders, name);
     return realpath(file->source, real) && strcmp(real, "/") != 0 && !path_within(folder, real);
 }
 
