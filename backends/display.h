@@ -6,6 +6,7 @@
 
 #include <kmsvga/scaler.h>
 
+#include "backends/mode_request.h"
 #include "runtime/setting.h"
 
 typedef enum kv_backend {
@@ -15,10 +16,6 @@ typedef enum kv_backend {
     KV_BACKEND_WINDOW,
     KV_BACKEND_HEADLESS,
 } kv_backend;
-
-typedef struct kv_mode_request {
-    int w, h, refresh_mhz;
-} kv_mode_request;
 
 /* The [display] section. Zeroed fields are defaults. */
 typedef struct kv_display_settings {

@@ -11,14 +11,17 @@ library_sources += files(
   'kms/choose.c',
   'kms/commit.c',
   'kms/kms.c',
+  'kms/options.c',
   'kms/output.c',
   'kms/plan.c',
   'kms/vblank.c',
+  'mode_request.c',
   'screen.c',
   'settings.c',
   'survey.c',
   'uevent.c',
   'vt.c',
+  'words.c',
 )
 if have['window']
   library_sources += files('window/keys.c', 'window/sdl.c', 'window/window.c')

@@ -1,69 +1,10 @@
 /* The [display] section. */
-#include <ctype.h>
-#include <string.h>
 #include <strings.h>
 
 #include "backends/backend.h"
+#include "backends/words.h"
 
-enum {
-    THOUSAND = 1000,
-    MAX_SCREEN_SIZE = 16384,
-    MAX_REFRESH_HZ = 1000,
-    MAX_MARGIN = 2000,
-    MAX_ASPECT = 8,
-};
-
-/* The take_ calls move the text past what they accept, and past the blanks after it. */
-static void take_blanks(const char **text)
-{
-    *text += strspn(*text, " \t");
-}
-
-static bool take_mark(const char **text, const char *marks)
-{
-    if (!**text || !strchr(marks, **text))
-        return false;
-    ++*text;
-    take_blanks(text);
-    return true;
-}
-
-static bool take_number(const char **text, int min, int max, int *number)
-{
-    if (!isdigit((unsigned char)**text))
-        return false;
-    for (*number = 0; isdigit((unsigned char)**text); ++*text) {
-        *number = *number * 10 + (**text - '0');
-        if (*number > max)
-            return false;
-    }
-    take_blanks(text);
-    return *number >= min;
-}
-
-/* Not strtod, which takes its decimal mark from the host program's locale. */
-static bool take_thousandths(const char **text, int max, int *thousandths)
-{
-    if (!take_number(text, 1, max, thousandths))
-        return false;
-    *thousandths *= THOUSAND;
-    if (take_mark(text, "."))
-        for (int unit = THOUSAND / 10; isdigit((unsigned char)**text); ++*text, unit /= 10)
-            *thousandths += (**text - '0') * unit;
-    take_blanks(text);
-    return true;
-}
-
-static bool take_mode(const char *text, kv_mode_request *mode)
-{
-    if (!take_number(&text, 1, MAX_SCREEN_SIZE, &mode->w) || !take_mark(&text, "xX") ||
-        !take_number(&text, 1, MAX_SCREEN_SIZE, &mode->h))
-        return false;
-    if (!take_mark(&text, "@"))
-        return !*text;
-    return take_thousandths(&text, MAX_REFRESH_HZ, &mode->refresh_mhz) &&
-           (!*text || strcasecmp(text, "Hz") == 0);
-}
+enum { MAX_MARGIN = 2000, MAX_ASPECT = 8 };
 
 static bool is_auto(const char *text)
 {
@@ -74,9 +15,8 @@ static bool parse_mode(const kv_setting *setting, const char *text, void *field,
 {
     (void)setting;
     kv_mode_request mode = { 0 };
-    if (!is_auto(text) && !take_mode(text, &mode))
-        return kv_fail(error, KVGA_ERROR_ARGUMENT,
-                       "\"%s\" is not auto, or a mode such as 640x480 or 1920x1080@60", text);
+    if (!is_auto(text) && !kv_mode_request_parse(&mode, text, error))
+        return false;
     *(kv_mode_request *)field = mode;
     return true;
 }
@@ -94,9 +34,9 @@ static bool parse_margins(const kv_setting *setting, const char *text, void *fie
     int sides[4];
     size_t count = 0;
     const char *rest = text;
-    while (count < KV_COUNT(sides) && take_number(&rest, 0, MAX_MARGIN, &sides[count])) {
+    while (count < KV_COUNT(sides) && kv_take_number(&rest, 0, MAX_MARGIN, &sides[count])) {
         count++;
-        take_mark(&rest, ",");
+        kv_take_mark(&rest, ",");
     }
     if (*rest || count == 0 || count == 3)
         return kv_fail(error, KVGA_ERROR_ARGUMENT,
@@ -114,8 +54,8 @@ static bool take_aspect(const char *text, kvga_fixed *aspect)
 {
     int w;
     int h;
-    if (!take_number(&text, 1, MAX_SCREEN_SIZE, &w) || !take_mark(&text, ":/") ||
-        !take_number(&text, 1, MAX_SCREEN_SIZE, &h))
+    if (!kv_take_number(&text, 1, KV_MAX_SCREEN_SIZE, &w) || !kv_take_mark(&text, ":/") ||
+        !kv_take_number(&text, 1, KV_MAX_SCREEN_SIZE, &h))
         return false;
     *aspect = w * KVGA_FIXED_ONE / h;
     return !*text && w <= h * MAX_ASPECT && h <= w * MAX_ASPECT;

@@ -90,8 +90,9 @@ static void survey_choice(kv_display_survey *survey, const kv_display_settings *
     kv_choice *choice = &survey->choice;
     kvga_error problem;
     /* A card in use is still the choice. */
-    if ((!kv_choose(&survey->cards, settings, 0, choice, &problem) && !choice->mode) ||
-        !kv_output_init(&survey->output, choice->card->fd, choice, settings->legacy_kms, &problem))
+    if ((!kv_choose(&survey->cards, settings, 0, choice, &problem) && !choice->mode.hdisplay) ||
+        !kv_output_init(&survey->output, choice->card->fd, choice, settings->legacy_kms, NULL,
+                        &problem))
         survey->problem = problem;
     else
         survey->scaling = test_scaling(survey, settings);

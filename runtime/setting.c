@@ -1,28 +1,27 @@
 #include "runtime/setting.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { LIST_SIZE = 768 };
-
-static void list_add(char list[LIST_SIZE], const char *item)
+void kv_list_add(char list[KV_LIST_SIZE], const char *item)
 {
     size_t length = strlen(list);
-    snprintf(list + length, LIST_SIZE - length, "%s%s", length ? ", " : "", item);
+    const char *comma = length ? ", " : "";
+    if (length + strlen(comma) + strlen(item) < KV_LIST_SIZE)
+        stpcpy(stpcpy(list + length, comma), item);
 }
 
 bool kv_parse_choice(const kv_setting *setting, const char *text, void *field, kvga_error *error)
 {
-    char valid[LIST_SIZE] = "";
+    char valid[KV_LIST_SIZE] = "";
     for (int index = 0; setting->choices[index]; index++) {
         if (strcasecmp(text, setting->choices[index]) == 0) {
             memcpy(field, &index, sizeof index);
             return true;
         }
-        list_add(valid, setting->choices[index]);
+        kv_list_add(valid, setting->choices[index]);
     }
     return kv_fail(error, KVGA_ERROR_ARGUMENT, "\"%s\" is not one of: %s", text, valid);
 }
@@ -65,11 +64,11 @@ bool kv_parse_text(const kv_setting *setting, const char *text, void *field, kvg
 bool kv_setting_apply(const kv_setting *table, void *settings, const char *name, const char *text,
                       kvga_error *error)
 {
-    char known[LIST_SIZE] = "";
+    char known[KV_LIST_SIZE] = "";
     for (const kv_setting *setting = table; setting->name; setting++) {
         if (strcasecmp(name, setting->name) == 0)
             return setting->parse(setting, text, (char *)settings + setting->offset, error);
-        list_add(known, setting->name);
+        kv_list_add(known, setting->name);
     }
     return kv_fail(error, KVGA_ERROR_ARGUMENT, "no such setting here; there are: %s", known);
 }

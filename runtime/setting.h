@@ -4,7 +4,7 @@
 
 #include "runtime/core.h"
 
-enum { KV_SETTING_TEXT_SIZE = 4096 };
+enum { KV_SETTING_TEXT_SIZE = 4096, KV_LIST_SIZE = 768 };
 
 typedef struct kv_setting kv_setting;
 
@@ -39,3 +39,6 @@ static inline void kv_log_mistake(const kvga_logger *logger, const char *message
  * known ones. */
 bool kv_setting_apply(const kv_setting *table, void *settings, const char *name, const char *text,
                       kvga_error *error);
+
+/* For a message that says what would have been valid. An item that does not fit is left out. */
+void kv_list_add(char list[KV_LIST_SIZE], const char *item);

@@ -51,6 +51,26 @@ static void examine(kv_card *card)
                      card->path.text);
 }
 
+/* Opens it unless `held_fd` is its descriptor. */
+static void add_card(kv_cards *cards, const char *path, int held_fd)
+{
+    kv_card *card = &cards->cards[cards->count++];
+    *card = (kv_card){ 0 };
+    snprintf(card->path.text, sizeof card->path.text, "%s", path);
+    if (held_fd >= 0)
+        card->fd = fcntl(held_fd, F_DUPFD_CLOEXEC, 0);
+    else
+        card->fd = kv_open_video_node(path, &card->problem);
+    if (card->fd >= 0)
+        examine(card);
+}
+
+void kv_cards_scan_one(kv_cards *cards, const char *held_path, int held_fd)
+{
+    cards->count = 0;
+    add_card(cards, held_path, held_fd);
+}
+
 void kv_cards_scan(kv_cards *cards, const char *held_path, int held_fd)
 {
     cards->count = 0;
@@ -58,14 +78,9 @@ void kv_cards_scan(kv_cards *cards, const char *held_path, int held_fd)
     if (glob(DRM_DIR_NAME "/card[0-9]*", 0, NULL, &found) != 0)
         return;
     for (size_t i = 0; i < found.gl_pathc && i < KV_MAX_CARDS; i++) {
-        kv_card *card = &cards->cards[cards->count++];
         const char *path = found.gl_pathv[i];
-        *card = (kv_card){ 0 };
-        snprintf(card->path.text, sizeof card->path.text, "%s", path);
-        card->fd = strcmp(path, held_path) == 0 ? fcntl(held_fd, F_DUPFD_CLOEXEC, 0)
-                                                : kv_open_video_node(path, &card->problem);
-        if (card->fd >= 0)
-            examine(card);
+        bool held = strcmp(path, held_path) == 0;
+        add_card(cards, path, held ? held_fd : -1);
     }
     globfree(&found);
 }
@@ -112,6 +127,11 @@ int kv_mode_refresh_mhz(const drmModeModeInfo *mode)
     if (!pixels_per_frame)
         return 0;
     return kv_clamp((pixels_per_ks + pixels_per_frame / 2) / pixels_per_frame, 0, INT_MAX);
+}
+
+bool kv_same_timings(const drmModeModeInfo *a, const drmModeModeInfo *b)
+{
+    return memcmp(a, b, offsetof(drmModeModeInfo, type)) == 0;
 }
 
 kv_property kv_find_property(int fd, uint32_t object, const char *name)

@@ -7,6 +7,9 @@
 
 enum { KV_MAX_CARDS = 16, KV_MAX_CONNECTORS = 32 };
 
+/* The size of a field of standard-definition TV. */
+enum { KV_TV_WIDTH = 720, KV_NTSC_LINES = 240, KV_PAL_LINES = 288 };
+
 typedef struct kv_label {
     char text[32];
 } kv_label;
@@ -29,6 +32,9 @@ typedef struct kv_cards {
  * EDID. A card of which the caller is master must be named, with its descriptor; else pass "". */
 void kv_cards_scan(kv_cards *cards, const char *held_path, int held_fd);
 
+/* The same, for the held card alone. */
+void kv_cards_scan_one(kv_cards *cards, const char *held_path, int held_fd);
+
 void kv_cards_finish(kv_cards *cards);
 
 /* As the kernel has it, such as "HDMI-A-1". No two cards use the same name. */
@@ -39,6 +45,8 @@ kv_label kv_mode_name(const drmModeModeInfo *mode);
 
 /* In fields a second if the mode is interlaced. */
 int kv_mode_refresh_mhz(const drmModeModeInfo *mode);
+
+bool kv_same_timings(const drmModeModeInfo *a, const drmModeModeInfo *b);
 
 /* The id is 0 where the object has no such property. */
 typedef struct kv_property {

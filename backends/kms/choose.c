@@ -12,10 +12,15 @@ enum {
     SHAPE_TOLERANCE_PERCENT = 3,
     LARGEST_AREA = 1920 * 1080,
     LARGEST_NATIVE_AREA = 1920 * 1200,
-    TV_WIDTH = 720, /* Of every standard-definition mode, and of the VGA's 70 Hz text mode. */
+    VGA_TEXT_WIDTH = 720,
     VGA_TEXT_HEIGHT = 400,
-    PAL_HEIGHT = 576,
-    LIST_SIZE = 700,
+    FASTEST_TV_LINE_HZ = 16500,
+};
+
+/* A field of the interlaced mode, with a whole number of lines, as consoles have always sent. */
+static const drmModeModeInfo progressive_tv_modes[] = {
+    { 13500, KV_TV_WIDTH, 736, 799, 858, 0, KV_NTSC_LINES, 243, 246, 262 },
+    { 13500, KV_TV_WIDTH, 732, 796, 864, 0, KV_PAL_LINES, 290, 293, 312 },
 };
 
 /* Merits, the weightiest first. More is better. */
@@ -34,13 +39,6 @@ static bool beats(score a, score b)
 static bool is_near(int64_t value, int64_t target, int percent)
 {
     return llabs(value - target) * 100 <= target * percent;
-}
-
-static void list_add(char list[LIST_SIZE], kv_label name)
-{
-    size_t length = strlen(list);
-    if (length + sizeof name.text < LIST_SIZE)
-        snprintf(list + length, LIST_SIZE - length, "%s%s", length ? ", " : "", name.text);
 }
 
 static bool is_analogue_tv(const drmModeConnector *connector)
@@ -68,7 +66,7 @@ static uint32_t shape_flag(const drmModeModeInfo *mode)
 
 static bool is_vga_text(const drmModeModeInfo *mode)
 {
-    return mode->hdisplay == TV_WIDTH && mode->vdisplay == VGA_TEXT_HEIGHT;
+    return mode->hdisplay == VGA_TEXT_WIDTH && mode->vdisplay == VGA_TEXT_HEIGHT;
 }
 
 /* That of the kernel's video= option, or else the monitor's own. */
@@ -151,7 +149,11 @@ static kvga_fixed screen_aspect(const drmModeModeInfo *mode, const wishes *wish)
     if (is_vga_text(mode) && !is_vga_text(wish->native))
         return kv_clamp((int64_t)wish->native->hdisplay * KVGA_FIXED_ONE / wish->native->vdisplay,
                         0, INT32_MAX);
-    bool standard_definition = mode->hdisplay % TV_WIDTH == 0 && mode->vdisplay <= PAL_HEIGHT;
+    /* Such a mode has any width, and is for a tube. */
+    if (wish->request.modeline.clock && mode->clock * 1000 / mode->htotal <= FASTEST_TV_LINE_HZ)
+        return KVGA_FIXED_ONE * 4 / 3;
+    bool standard_definition =
+        mode->hdisplay % KV_TV_WIDTH == 0 && mode->vdisplay <= 2 * KV_PAL_LINES;
     bool is_panel = wish->connector->connector_type == DRM_MODE_CONNECTOR_DSI;
     if ((!standard_definition || is_panel) && !is_analogue_tv(wish->connector))
         return 0;
@@ -159,24 +161,54 @@ static kvga_fixed screen_aspect(const drmModeModeInfo *mode, const wishes *wish)
                                                          : KVGA_FIXED_ONE * 4 / 3;
 }
 
-static void choose_mode(kv_choice *choice, const kv_mode_request *request, int tick_rate_mhz)
+static drmModeModeInfo named(drmModeModeInfo mode)
+{
+    mode.type = DRM_MODE_TYPE_USERDEF;
+    mode.vrefresh = (uint32_t)(kv_mode_refresh_mhz(&mode) + 500) / 1000;
+    snprintf(mode.name, sizeof mode.name, "%ux%u", mode.hdisplay, mode.vdisplay);
+    return mode;
+}
+
+/* A modeline, a listed mode, or one that any TV shows though mainline kernels do not list it. */
+static drmModeModeInfo requested_mode(const wishes *wish)
+{
+    if (wish->request.modeline.clock)
+        return named(wish->request.modeline);
+    const drmModeModeInfo *listed = best_mode(wish);
+    if (is_requested(listed, &wish->request))
+        return *listed;
+    if (is_analogue_tv(wish->connector))
+        for (size_t i = 0; i < KV_COUNT(progressive_tv_modes); i++)
+            if (is_requested(&progressive_tv_modes[i], &wish->request))
+                return named(progressive_tv_modes[i]);
+    return (drmModeModeInfo){ 0 };
+}
+
+static void explain_not_listed(kv_choice *choice, const kv_mode_request *request)
 {
     const drmModeConnector *connector = choice->connector;
-    wishes wish = { connector, native_mode(connector), *request,
+    char listed[KV_LIST_SIZE] = "";
+    for (int i = 0; i < connector->count_modes; i++)
+        kv_list_add(listed, kv_mode_name(&connector->modes[i]).text);
+    kv_error_set(&choice->mode_problem, KVGA_ERROR_ARGUMENT,
+                 "%s does not list the mode %dx%d%s; its modes include %s",
+                 kv_connector_name(connector).text, request->w, request->h,
+                 request->refresh_mhz ? " at that rate" : "", listed);
+}
+
+static void choose_mode(kv_choice *choice, const kv_mode_request *request, int tick_rate_mhz)
+{
+    wishes wish = { choice->connector, native_mode(choice->connector), *request,
                     tick_rate_mhz ? tick_rate_mhz : USUAL_MHZ };
-    choice->mode = best_mode(&wish);
-    if (request->w && !is_requested(choice->mode, request)) {
-        char listed[LIST_SIZE] = "";
-        for (int i = 0; i < connector->count_modes; i++)
-            list_add(listed, kv_mode_name(&connector->modes[i]));
-        kv_error_set(&choice->mode_problem, KVGA_ERROR_ARGUMENT,
-                     "%s does not list the mode %dx%d%s; its modes include %s",
-                     kv_connector_name(connector).text, request->w, request->h,
-                     request->refresh_mhz ? " at that rate" : "", listed);
+    choice->mode = requested_mode(&wish);
+    choice->mode_was_asked_for = choice->mode.hdisplay;
+    if (!choice->mode_was_asked_for) {
+        if (request->w)
+            explain_not_listed(choice, request);
         wish.request = (kv_mode_request){ 0 };
-        choice->mode = best_mode(&wish);
+        choice->mode = *best_mode(&wish);
     }
-    choice->screen_aspect = screen_aspect(choice->mode, &wish);
+    choice->screen_aspect = screen_aspect(&choice->mode, &wish);
 }
 
 /* A connector that cannot tell whether it is connected, as composite cannot, counts. */
@@ -219,7 +251,7 @@ static score score_connector(const drmModeConnector *connector)
 
 /* Takes the best of those with the pinned name, or of all, and lists all. */
 static void choose_connector(kv_choice *choice, const kv_cards *cards, const char *pinned,
-                             char names[LIST_SIZE])
+                             char names[KV_LIST_SIZE])
 {
     for (const kv_card *card = cards->cards; card < cards->cards + cards->count; card++) {
         for (int i = 0; i < card->connector_count; i++) {
@@ -227,7 +259,7 @@ static void choose_connector(kv_choice *choice, const kv_cards *cards, const cha
             kv_label name = kv_connector_name(connector);
             if (card->problem.code == KVGA_ERROR_UNSUPPORTED)
                 continue;
-            list_add(names, name);
+            kv_list_add(names, name.text);
             if (*pinned && strcasecmp(pinned, name.text) != 0)
                 continue;
             if (!choice->connector ||
@@ -267,11 +299,24 @@ bool kv_choose(const kv_cards *cards, const kv_display_settings *settings, int t
                kv_choice *choice, kvga_error *error)
 {
     *choice = (kv_choice){ 0 };
-    char names[LIST_SIZE] = "";
+    char names[KV_LIST_SIZE] = "";
     choose_connector(choice, cards, settings->connector, names);
     if (choice->connector && has_monitor(choice->connector))
         choose_mode(choice, &settings->mode, tick_rate_mhz);
     if (choice->card && choice->card->problem.code)
         return fail_for_card(choice->card, error);
-    return choice->mode || explain_no_monitor(choice, cards, settings->connector, names, error);
+    return choice->mode.hdisplay ||
+           explain_no_monitor(choice, cards, settings->connector, names, error);
+}
+
+void kv_strike_mode(kv_card *card, uint32_t connector, const drmModeModeInfo *mode)
+{
+    for (int i = 0; i < card->connector_count; i++) {
+        drmModeConnector *listing = card->connectors[i];
+        int kept = 0;
+        for (int j = 0; j < listing->count_modes; j++)
+            if (listing->connector_id != connector || !kv_same_timings(&listing->modes[j], mode))
+                listing->modes[kept++] = listing->modes[j];
+        listing->count_modes = kept;
+    }
 }

@@ -7,17 +7,24 @@ enum { SOURCE_FRACTION_BITS = 16 };
 
 /* An atomic request that remembers its first failure. */
 typedef struct request {
-    int fd;
+    const kv_output *output;
     drmModeAtomicReq *atomic;
-    bool failed;
+    int failure;
 } request;
 
-/* Skips a property that the object lacks: every driver has those that matter. */
 static void set(request *changes, uint32_t object, const char *name, uint64_t value)
 {
-    uint32_t property = kv_find_property(changes->fd, object, name).id;
-    if (property && drmModeAtomicAddProperty(changes->atomic, object, property, value) < 0)
-        changes->failed = true;
+    const kv_output *output = changes->output;
+    if (changes->failure)
+        return;
+    uint32_t property = kv_find_property(output->fd, object, name).id;
+    if (!property) {
+        kv_log(output->logger, KVGA_LOG_WARNING, "%s: the driver has no property \"%s\"",
+               output->name.text, name);
+        changes->failure = ENOTSUP;
+    } else if (drmModeAtomicAddProperty(changes->atomic, object, property, value) < 0) {
+        changes->failure = ENOMEM;
+    }
 }
 
 static bool is_on_crtc(const kv_output *output, uint32_t object)
@@ -62,11 +69,11 @@ static void set_plane(request *changes, const kv_output *output, const kv_plan *
         { "CRTC_Y", (uint64_t)plan->place.y },
         { "CRTC_W", (uint64_t)plan->place.w },
         { "CRTC_H", (uint64_t)plan->place.h },
-        { "SCALING_FILTER", plan->nearest }, /* 0 is Default, and 1 is Nearest Neighbor. */
-        { "rotation", DRM_MODE_ROTATE_0 },   /* The console turns the plane for some panels. */
     };
     for (size_t i = 0; i < KV_COUNT(properties); i++)
         set(changes, output->plane, properties[i].name, properties[i].value);
+    if (output->has_nearest) /* 0 is Default, and 1 is Nearest Neighbor. */
+        set(changes, output->plane, "SCALING_FILTER", plan->nearest);
 }
 
 static bool commit_atomic(const kv_output *output, const kv_plan *plan, uint32_t fb, uint32_t flags)
@@ -74,29 +81,29 @@ static bool commit_atomic(const kv_output *output, const kv_plan *plan, uint32_t
     uint32_t mode_blob;
     if (drmModeCreatePropertyBlob(output->fd, &output->mode, sizeof output->mode, &mode_blob) != 0)
         return false;
-    request changes = { output->fd, drmModeAtomicAlloc() };
+    request changes = { output, drmModeAtomicAlloc() };
     detach_others(&changes, output);
     set(&changes, output->connector, "CRTC_ID", output->crtc);
-    set(&changes, output->connector, "link-status", DRM_MODE_LINK_STATUS_GOOD);
     set(&changes, output->crtc, "MODE_ID", mode_blob);
     set(&changes, output->crtc, "ACTIVE", true);
     set_plane(&changes, output, plan, fb);
+    for (int i = 0; i < output->options.count; i++) {
+        const kv_option *option = &output->options.items[i];
+        set(&changes, option->object, option->name, option->wanted);
+    }
 
     flags |= DRM_MODE_ATOMIC_ALLOW_MODESET;
-    int failure =
-        changes.failed ? ENOMEM : -drmModeAtomicCommit(output->fd, changes.atomic, flags, NULL);
+    if (!changes.failure)
+        changes.failure = -drmModeAtomicCommit(output->fd, changes.atomic, flags, NULL);
     drmModeAtomicFree(changes.atomic);
     drmModeDestroyPropertyBlob(output->fd, mode_blob);
-    errno = failure;
-    return !failure;
+    errno = changes.failure;
+    return !changes.failure;
 }
 
 static bool commit_legacy(const kv_output *output, uint32_t fb)
 {
-    kv_property rotation = kv_find_property(output->fd, output->plane, "rotation");
-    if (rotation.id && rotation.value != DRM_MODE_ROTATE_0)
-        drmModeObjectSetProperty(output->fd, output->plane, DRM_MODE_OBJECT_PLANE, rotation.id,
-                                 DRM_MODE_ROTATE_0);
+    kv_options_apply(output);
     drmModeSetCursor(output->fd, output->crtc, 0, 0, 0);
     uint32_t connector = output->connector;
     drmModeModeInfo mode = output->mode;

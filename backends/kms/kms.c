@@ -25,6 +25,11 @@ typedef struct kms {
     const kv_screen_context *context;
     kv_label path;
     kv_output output;
+    /* The first choice, which differs from the output if the driver has refused it. */
+    uint32_t chosen_connector;
+    drmModeModeInfo chosen_mode;
+    bool mode_was_asked_for;
+    bool mode_refused;   /* The last mode set failed, and would again. */
     int state_file;      /* Says whether the monitor is connected; -1 without sysfs. */
     drmModeCrtc *former; /* What was on show before. */
 
@@ -54,6 +59,8 @@ static bool set_mode(kms *self, const kv_chain *chain, kvga_error *error)
     self->vblanks.counting = false;
     if (kv_commit_mode(&self->output, &chain->plan, kv_chain_newest_fb(chain)))
         return true;
+    /* ENOSPC is a lack of bandwidth. */
+    self->mode_refused = errno == EINVAL || errno == ERANGE || errno == ENOSPC;
     return kv_fail_errno(error, "%s cannot show %s on %s", self->path.text,
                          kv_mode_name(&self->output.mode).text, self->context->status->connector);
 }
@@ -85,15 +92,22 @@ static bool draw_and_flip(kms *self, const kvga_frame *frame, kvga_error *error)
     return kv_chain_draw(self->chain, frame, error) && show_drawn(self, error);
 }
 
+static bool plane_agrees(const kms *self, const kv_chain *chain, kvga_error *error)
+{
+    if (!chain->plan.on_plane || kv_commit_test(&self->output, &chain->plan, chain->buffers[0].fb))
+        return true;
+    return kv_fail_errno(error, "the test commit failed");
+}
+
 static bool adopt_plan(kms *self, const kv_plan *plan, const kvga_frame *frame, kvga_error *error)
 {
     if (!self->stale && !plan->on_plane && !self->chain->plan.on_plane)
         return draw_and_flip(self, frame, error);
 
     kv_chain *chain = kv_chain_create(&self->output, plan, buffer_count(self), error);
-    bool possible =
-        chain && (!plan->on_plane || kv_commit_test(&self->output, plan, chain->buffers[0].fb));
-    if (!possible || !kv_chain_draw(chain, frame, error) || !set_mode(self, chain, error)) {
+    self->mode_refused = false;
+    if (!chain || !plane_agrees(self, chain, error) || !kv_chain_draw(chain, frame, error) ||
+        !set_mode(self, chain, error)) {
         kv_chain_destroy(chain);
         return false;
     }
@@ -114,10 +128,104 @@ static bool replan(kms *self, const kvga_frame *frame, kvga_error *error)
     request.needs_border = self->shape.bordered;
     kv_plan plans[KV_MAX_PLANS];
     int count = kv_make_plans(&request, frame, plans);
-    for (int i = 0; i < count; i++)
-        if (adopt_plan(self, &plans[i], frame, error))
+    for (int i = 0; i < count - 1; i++) {
+        kvga_error refusal;
+        if (adopt_plan(self, &plans[i], frame, &refusal))
             return true;
-    return false;
+        kv_log(self->context->logger, KVGA_LOG_INFO, "%s does not scale %dx%d to %dx%d: %s",
+               self->output.name.text, plans[i].w, plans[i].h, plans[i].place.w, plans[i].place.h,
+               refusal.message);
+    }
+    return adopt_plan(self, &plans[count - 1], frame, error);
+}
+
+/* From sysfs, because the ioctl takes a lock that the kernel holds while it reads an EDID. */
+static int open_state_file(const kms *self)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "/sys/class/drm/%s-%s/status", basename(self->path.text),
+             self->output.name.text);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+static void release_output(kms *self)
+{
+    drmModeFreeCrtc(self->former);
+    self->former = NULL;
+    if (self->state_file >= 0)
+        close(self->state_file);
+    self->state_file = -1;
+}
+
+static bool take_output(kms *self, const kv_choice *choice, kvga_error *error)
+{
+    const kv_screen_context *context = self->context;
+    release_output(self);
+    if (!kv_output_init(&self->output, self->screen.fd, choice, context->settings.legacy_kms,
+                        context->logger, error))
+        return false;
+    self->former = drmModeGetCrtc(self->screen.fd, self->output.crtc);
+    self->state_file = open_state_file(self);
+    self->vblanks =
+        kv_vblank_counter_make(self->output.has_vblank ? kv_mode_refresh_mhz(&choice->mode) : 0);
+
+    kv_display_status *status = context->status;
+    status->backend = KV_BACKEND_KMS;
+    status->refresh_mhz = self->vblanks.refresh_mhz;
+    snprintf(status->connector, sizeof status->connector, "%s", self->output.name.text);
+    return true;
+}
+
+/* Goes down the card's modes, and then its connectors, until the driver takes one. */
+static bool try_other_modes(kms *self, const kvga_frame *frame)
+{
+    kv_display_settings settings = self->context->settings;
+    settings.mode = (kv_mode_request){ 0 };
+    kv_cards cards;
+    kv_cards_scan_one(&cards, self->path.text, self->screen.fd);
+    bool shown = false;
+    while (!shown && self->mode_refused) {
+        kv_strike_mode(&cards.cards[0], self->output.connector, &self->output.mode);
+        kv_choice choice;
+        if (!kv_choose(&cards, &settings, self->context->tick_rate_mhz, &choice, NULL) ||
+            !take_output(self, &choice, NULL))
+            break;
+        shown = replan(self, frame, NULL);
+    }
+    kv_cards_finish(&cards);
+    return shown;
+}
+
+/* The two ways in which the vc4 driver of Debian 12 refuses what later ones take. */
+static const char *remedy(const kv_output *output)
+{
+    if (output->type == DRM_MODE_CONNECTOR_Composite)
+        return " (on Linux 6.1, a Pi's composite output takes only the mode that it lists)";
+    kv_property edid = kv_find_property(output->fd, output->connector, "EDID");
+    if (output->type == DRM_MODE_CONNECTOR_HDMIA && !edid.value)
+        return " (the monitor gave no EDID, which a Pi on Linux 6.1 needs; the kernel's option "
+               "drm.edid_firmware can name one)";
+    return "";
+}
+
+/* A driver may refuse a mode that it lists. One that the user named is an error at the start. */
+static bool show_first_frame(kms *self, const kvga_frame *frame, kvga_error *error)
+{
+    kvga_error refusal;
+    if (replan(self, frame, &refusal))
+        return true;
+    if (!self->mode_refused)
+        return kv_fail(error, refusal.code, "%s", refusal.message);
+
+    const char *advice = remedy(&self->output);
+    if (self->mode_was_asked_for && !self->context->lenient)
+        return kv_fail(error, refusal.code, "%s%s", refusal.message, advice);
+    if (!try_other_modes(self, frame))
+        return kv_fail(error, refusal.code, "%s; every other mode is refused too%s",
+                       refusal.message, advice);
+    kv_log(self->context->logger, KVGA_LOG_WARNING, "%s%s; using %s on %s", refusal.message, advice,
+           kv_mode_name(&self->output.mode).text, self->output.name.text);
+    return true;
 }
 
 static bool kms_present(kv_screen *screen, const kvga_frame *frame, kvga_error *error)
@@ -125,6 +233,8 @@ static bool kms_present(kv_screen *screen, const kvga_frame *frame, kvga_error *
     kms *self = (kms *)screen;
     frame_shape old = self->shape;
     self->shape = (frame_shape){ frame->w, frame->h, frame->aspect, old.bordered || frame->border };
+    if (!self->chain)
+        return show_first_frame(self, frame, error);
     if (self->stale || old.w != frame->w || old.h != frame->h || old.aspect != frame->aspect ||
         old.bordered != self->shape.bordered)
         return replan(self, frame, error);
@@ -150,25 +260,11 @@ static bool kms_dispatch(kv_screen *screen, kvga_error *error)
     return !self->queued || show_drawn(self, error);
 }
 
-/* From sysfs, because the ioctl takes a lock that the kernel holds while it reads an EDID. */
-static int open_state_file(const kms *self)
-{
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "/sys/class/drm/%s-%s/status", basename(self->path.text),
-             self->context->status->connector);
-    return open(path, O_RDONLY | O_CLOEXEC);
-}
-
 static bool still_connected(const kms *self)
 {
     char state[16] = "";
     return self->state_file < 0 || (pread(self->state_file, state, sizeof state - 1, 0) > 0 &&
                                     strcmp(state, "disconnected\n") != 0);
-}
-
-static bool same_timings(const drmModeModeInfo *a, const drmModeModeInfo *b)
-{
-    return memcmp(a, b, offsetof(drmModeModeInfo, type)) == 0;
 }
 
 static bool still_chosen(const kms *self)
@@ -179,8 +275,8 @@ static bool still_chosen(const kms *self)
     bool same =
         kv_choose(&cards, &self->context->settings, self->context->tick_rate_mhz, &choice, NULL) &&
         strcmp(choice.card->path.text, self->path.text) == 0 &&
-        choice.connector->connector_id == self->output.connector &&
-        same_timings(choice.mode, &self->output.mode);
+        choice.connector->connector_id == self->chosen_connector &&
+        kv_same_timings(&choice.mode, &self->chosen_mode);
     kv_cards_finish(&cards);
     return same;
 }
@@ -223,9 +319,12 @@ static bool kms_lend(kv_screen *screen, bool lent, kvga_error *error)
 static void restore_former(kms *self)
 {
     drmModeCrtc *crtc = self->former;
-    if (crtc && crtc->buffer_id && crtc->mode_valid)
+    if (crtc && crtc->buffer_id && crtc->mode_valid &&
         drmModeSetCrtc(self->screen.fd, crtc->crtc_id, crtc->buffer_id, crtc->x, crtc->y,
-                       &self->output.connector, 1, &crtc->mode);
+                       &self->output.connector, 1, &crtc->mode) != 0)
+        kv_log(self->context->logger, KVGA_LOG_INFO, "%s refused its former picture: %s",
+               self->output.name.text, strerror(errno));
+    kv_options_restore(&self->output);
 }
 
 static void kms_close(kv_screen *screen)
@@ -236,9 +335,7 @@ static void kms_close(kv_screen *screen)
     else if (self->chain)
         restore_former(self);
     kv_chain_destroy(self->chain);
-    drmModeFreeCrtc(self->former);
-    if (self->state_file >= 0)
-        close(self->state_file);
+    release_output(self);
     if (screen->fd >= 0)
         close(screen->fd);
     free(self);
@@ -256,20 +353,10 @@ static bool take_choice(kms *self, const kv_choice *choice, kvga_error *error)
     self->screen.fd = fcntl(choice->card->fd, F_DUPFD_CLOEXEC, 0);
     if (self->screen.fd < 0)
         return kv_fail_errno(error, "%s", self->path.text);
-    if (!kv_output_init(&self->output, self->screen.fd, choice, context->settings.legacy_kms,
-                        error))
-        return false;
-    self->former = drmModeGetCrtc(self->screen.fd, self->output.crtc);
-    self->vblanks =
-        kv_vblank_counter_make(self->output.has_vblank ? kv_mode_refresh_mhz(choice->mode) : 0);
-
-    kv_display_status *status = context->status;
-    status->backend = KV_BACKEND_KMS;
-    status->refresh_mhz = self->vblanks.refresh_mhz;
-    snprintf(status->connector, sizeof status->connector, "%s",
-             kv_connector_name(choice->connector).text);
-    self->state_file = open_state_file(self);
-    return true;
+    self->chosen_connector = choice->connector->connector_id;
+    self->chosen_mode = choice->mode;
+    self->mode_was_asked_for = choice->mode_was_asked_for;
+    return take_output(self, choice, error);
 }
 
 kv_screen *kv_kms_open(kv_screen_context *context, kvga_error *error)

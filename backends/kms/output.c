@@ -93,12 +93,15 @@ static void find_abilities(kv_output *output)
 }
 
 bool kv_output_init(kv_output *output, int fd, const kv_choice *choice, bool legacy,
-                    kvga_error *error)
+                    const kvga_logger *logger, kvga_error *error)
 {
     *output = (kv_output){
         .fd = fd,
+        .logger = logger,
+        .name = kv_connector_name(choice->connector),
+        .type = choice->connector->connector_type,
         .connector = choice->connector->connector_id,
-        .mode = *choice->mode,
+        .mode = choice->mode,
         .screen_aspect = choice->screen_aspect,
     };
     drmSetClientCap(fd, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
@@ -109,10 +112,11 @@ bool kv_output_init(kv_output *output, int fd, const kv_choice *choice, bool leg
     drmModeFreeResources(resources);
     if (crtc_index < 0)
         return kv_fail(error, KVGA_ERROR_IO, "%s has no CRTC that can drive %s",
-                       choice->card->path.text, kv_connector_name(choice->connector).text);
+                       choice->card->path.text, output->name.text);
 
     find_primary_plane(output, crtc_index);
     output->atomic = !legacy && output->plane && drmSetClientCap(fd, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
     find_abilities(output);
+    output->options = kv_options_find(output);
     return true;
 }

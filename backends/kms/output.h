@@ -2,10 +2,14 @@
 #pragma once
 
 #include "backends/kms/choose.h"
+#include "backends/kms/options.h"
 
-/* Owns nothing: the card's descriptor must outlive it. */
+/* Owns nothing: the card's descriptor and the logger must outlive it. */
 typedef struct kv_output {
     int fd;
+    const kvga_logger *logger;
+    kv_label name; /* The connector's, as is the type. */
+    uint32_t type;
     uint32_t connector, crtc, plane;
     drmModeModeInfo mode;
     kvga_fixed screen_aspect;
@@ -17,7 +21,8 @@ typedef struct kv_output {
     /* The driver sends the changed part of a buffer to the screen, and then has done with it. */
     bool copies_damage;
     uint32_t fb_property, damage_property;
+    kv_options options;
 } kv_output;
 
 bool kv_output_init(kv_output *output, int fd, const kv_choice *choice, bool legacy,
-                    kvga_error *error);
+                    const kvga_logger *logger, kvga_error *error);

@@ -145,6 +145,23 @@ static const machine machines[] = {
       "720x480i@59.94",
       .request = { 720, 480 },
       .aspect = FOUR_THIRDS },
+    /* Mainline kernels list no progressive mode there, but take them. */
+    { { CARD(COMPOSITE(mainline_ntsc)) },
+      "Composite-1",
+      "720x240@60.05",
+      .request = { 720, 240 },
+      .aspect = FOUR_THIRDS },
+    { { CARD(COMPOSITE(mainline_ntsc)) },
+      "Composite-1",
+      "720x288@50.08",
+      .request = { 720, 288 },
+      .aspect = FOUR_THIRDS },
+    /* Modelines. One at a TV's line rate is for a tube, however wide it is. */
+    { HDMI(monitor), "HDMI-A-1", "2560x240@60",
+      .request.modeline = { 50304, 2560, 2664, 2900, 3200, 0, 240, 243, 246, 262 },
+      .aspect = FOUR_THIRDS },
+    { HDMI(monitor), "HDMI-A-1", "800x480@59.48",
+      .request.modeline = { 29500, 800, 824, 896, 992, 0, 480, 483, 493, 500 } },
     /* An SPI panel, whose mode has no real timings. */
     { { CARD(EMPTY(HDMIA, 1), COMPOSITE(ntsc)), CARD(PLUGGED(SPI, 1, spi_panel)) },
       "SPI-1",
@@ -225,7 +242,7 @@ START_TEST(the_choice_is_right_whatever_the_order_of_the_cards)
         return;
     }
     kv_label connector = kv_connector_name(choice.connector);
-    kv_label mode = kv_mode_name(choice.mode);
+    kv_label mode = kv_mode_name(&choice.mode);
     ck_assert_str_eq(connector.text, given->connector);
     ck_assert_str_eq(mode.text, given->mode);
     ck_assert_int_eq(choice.screen_aspect, given->aspect);
@@ -238,9 +255,35 @@ START_TEST(a_mode_that_is_not_listed_gives_the_list_and_the_usual_choice)
     set_up(&(machine){ HDMI(tv_720p), .request = { 640, 480, 75000 } }, false);
     kv_choice choice;
     ck_assert(kv_choose(&cards, &settings, 0, &choice, NULL));
-    ck_assert_ptr_eq(choice.mode, &tv_720p[0]);
+    ck_assert(kv_same_timings(&choice.mode, &tv_720p[0]));
+    ck_assert(!choice.mode_was_asked_for);
     assert_error(&choice.mode_problem, KVGA_ERROR_ARGUMENT,
                  "1280x720@60, 1920x1080@60, 640x480@60");
+}
+END_TEST
+
+START_TEST(only_analogue_tv_gets_240p_without_listing_it)
+{
+    set_up(&(machine){ HDMI(tv_720p), .request = { 720, 240 } }, false);
+    kv_choice choice;
+    ck_assert(kv_choose(&cards, &settings, 0, &choice, NULL));
+    assert_error(&choice.mode_problem, KVGA_ERROR_ARGUMENT, "does not list the mode 720x240");
+}
+END_TEST
+
+START_TEST(striking_each_choice_goes_down_the_modes_and_then_the_connectors)
+{
+    drmModeModeInfo hdmi[] = { tv_720p[0], tv_720p[2] }, composite[] = { mainline_ntsc[0] };
+    const machine pi = { { CARD(PLUGGED(HDMIA, 1, hdmi), COMPOSITE(composite)) } };
+    pi.cards[0].connectors[1]->connector_id = 1;
+    set_up(&pi, false);
+    char tried[KV_LIST_SIZE] = "";
+    kv_choice choice;
+    while (kv_choose(&cards, &settings, 0, &choice, NULL)) {
+        kv_list_add(tried, kv_mode_name(&choice.mode).text);
+        kv_strike_mode(&cards.cards[0], choice.connector->connector_id, &choice.mode);
+    }
+    ck_assert_str_eq(tried, "1280x720@60, 640x480@60, 720x480i@59.94");
 }
 END_TEST
 
@@ -249,4 +292,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_choice_is_right_whatever_the_order_of_the_cards, 0,
                         2 * KV_COUNT(machines));
     tcase_add_test(tests, a_mode_that_is_not_listed_gives_the_list_and_the_usual_choice);
+    tcase_add_test(tests, only_analogue_tv_gets_240p_without_listing_it);
+    tcase_add_test(tests, striking_each_choice_goes_down_the_modes_and_then_the_connectors);
 }

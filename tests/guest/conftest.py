@@ -77,11 +77,15 @@ def base_for(kernel_for, build_for, tmp_path_factory):
 def boot(kernel_for, build_for, base_for, tmp_path_factory):
     """boot(...) is a running Guest. It lasts until it is closed, or the test file ends."""
     @skipping
-    def start(arch="amd64", *, modules=(), extra_modules=(), programs=(), files=None, **options):
-        kernel, build = kernel_for(arch), build_for(arch)
+    def start(arch="amd64", *, modules=(), extra_modules=(), programs=(), files=None,
+              kernel=None, **options):
+        build = build_for(arch)
         base, base_archive = base_for(arch)
         folder = tmp_path_factory.mktemp("guest")
         extra = Initramfs(folder / "extra", build)
+        if kernel:
+            extra.add_system(kernel)
+        kernel = kernel or kernel_for(arch)
         board_modules = options["board"].MODULES if "board" in options else []
         extra.add_modules(kernel, [*board_modules, *extra_modules])
         for name in programs:

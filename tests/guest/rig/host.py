@@ -35,19 +35,19 @@ def capture(*command, **options):
 @functools.cache
 def call_script(*words):
     """Calls a function from scripts/lib."""
-    script = '. scripts/lib/build.sh; . scripts/lib/kernel.sh; "$@"'
+    script = '. scripts/lib/build.sh; . scripts/lib/kernel.sh; . scripts/lib/vc4.sh; "$@"'
     return capture("bash", "-c", script, "bash", *words, cwd=ROOT).strip()
 
 
 class Kernel:
-    """Debian's kernel for amd64 or arm64, with vkms added."""
+    """Debian's kernel for amd64 or arm64, with vkms added, or what another `recipe` unpacks."""
 
-    def __init__(self, arch):
+    def __init__(self, arch, recipe="guest_kernel"):
         if platform.machine() != "x86_64":
             raise Unavailable("guests need an x86-64 host")
         require("apt-get", "depmod", "cpio", "make", "xz", f"{TRIPLET[arch]}-gcc")
         self.arch = arch
-        self.root = Path(call_script("guest_kernel", arch))
+        self.root = Path(call_script(recipe, arch))
         self.version = (self.root / "version").read_text().strip()
         self.modules = self.root / "lib/modules" / self.version
         self.busybox = self.root / "bin/busybox"

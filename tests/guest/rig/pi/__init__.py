@@ -4,7 +4,7 @@ A device tree puts the Pi's registers in RAM that the kernel is told not to use.
 that RAM, plays the hardware's part in it, and raises interrupts through QEMU's qtest protocol.
 """
 
-from .board import Pi
+from .board import COMPOSITE, HDMI_1, HDMI_2, Pi
 from .edid import DVI_MONITOR, SILENT_TV, TV
 
-__all__ = ["DVI_MONITOR", "Pi", "SILENT_TV", "TV"]
+__all__ = ["COMPOSITE", "DVI_MONITOR", "HDMI_1", "HDMI_2", "Pi", "SILENT_TV", "TV"]

@@ -24,6 +24,7 @@ FRAME_RATE = 60
 VALVES = {3: {HDMI_1: 2, COMPOSITE: 2}, 4: {HDMI_1: 2, HDMI_2: 4, COMPOSITE: 3}}
 # The HVS registers that say which channel feeds a Pi 4's port. All else has a fixed one.
 CHANNEL_MUXES, MUX_FIELD, FIXED_CHANNEL = {HDMI_1: 0x18, HDMI_2: 0x14}, (31, 30), 1
+VEC_CONFIG, STANDARD_FIELD, TV_STANDARDS = 0x104, (1, 0), ("NTSC", "PAL", "PAL-M", "PAL-N")
 
 
 @functools.cache
@@ -54,15 +55,20 @@ class Pi:
         self._thread = threading.Thread(target=self._play, daemon=True)
 
     def plug(self, port=HDMI_1):
-        self._ports[port].plugged = True
+        self.ports[port].plugged = True
 
     def unplug(self, port=HDMI_1):
-        self._ports[port].plugged = False
+        self.ports[port].plugged = False
 
     @property
     def flips(self):
         """How many vblanks have brought a new display list."""
         return self._scaler.flips
+
+    @property
+    def tv_standard(self):
+        """That of the composite encoder."""
+        return TV_STANDARDS[bits(self._vec[VEC_CONFIG], STANDARD_FIELD)]
 
     def valve(self, connector=HDMI_1):
         """The PixelValve, which has the connector's timings."""
@@ -89,7 +95,7 @@ class Pi:
 
     def take_sound(self, port=HDMI_1):
         """The IEC958 frames that the port has got since the last call."""
-        return self._dma.take(self._ports[port].dma_request)
+        return self._dma.take(self.ports[port].dma_request)
 
     # The rest is for Machine.
 
@@ -125,22 +131,23 @@ class Pi:
 
     def _build(self):
         bus = self._bus
-        self._pins, self._dma = bus.new_block(), sound.Dma(bus, self._slowdown)
+        self._pins, self._vec = bus.new_block(), bus.new_block()
+        self._dma = sound.Dma(bus, self._slowdown)
         if self.model == 3:
             self._chip, self._scaler, valves = "bcm2835", Scaler(bus, HVS4), 3
-            self._ports = {HDMI_1: Pi3Port(bus, self._pins)}
+            self.ports = {HDMI_1: Pi3Port(bus, self._pins)}
             self._firmware = []
         else:
             self._chip, self._scaler, valves = "bcm2711", Scaler(bus, HVS5), 5
             hd = bus.new_block()
-            self._ports = {HDMI_1: Pi4Port(bus, 0, hd), HDMI_2: Pi4Port(bus, 1, hd)}
+            self.ports = {HDMI_1: Pi4Port(bus, 0, hd), HDMI_2: Pi4Port(bus, 1, hd)}
             self._firmware = [Firmware(bus)]
         self._valves = [PixelValve(bus, f"brcm,{self._chip}-pixelvalve{i}") for i in range(valves)]
         for name, edid in self._monitors.items():
-            self._ports[name].plugged, self._ports[name].edid = True, edid
+            self.ports[name].plugged, self.ports[name].edid = True, edid
 
     def _tree(self):
-        ports = self._ports.values()
+        ports = self.ports.values()
         parts = [*self._firmware, self._dma, *(port.ddc for port in ports), self._scaler,
                  *self._valves, *ports]
         nodes = self._idle_nodes() + [part.node() for part in parts]
@@ -172,7 +179,7 @@ class Pi:
                 #clock-cells = <1>; #reset-cells = <1>; }};""")
         if self._composite:
             nodes.append(f"""vec {{
-                compatible = "brcm,{self._chip}-vec"; reg = <{block().reg}>;
+                compatible = "brcm,{self._chip}-vec"; reg = <{self._vec.reg}>;
                 clocks = <&clock>; }};""")
         return nodes + [sd.NODES] if self._sd_card else nodes
 
@@ -193,7 +200,7 @@ class Pi:
         """Each part is a generator, which yields when it has to wait."""
         parts = [self._play_vblanks(), *map(self._dma.play, sound.CHANNELS)]
         parts += [firmware.play() for firmware in self._firmware]
-        for port in self._ports.values():
+        for port in self.ports.values():
             parts += [port.play(), port.ddc.play(port)]
         with contextlib.suppress(ConnectionError):
             if self._sd_card:

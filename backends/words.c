@@ -1,0 +1,69 @@
+#include "backends/words.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { THOUSAND = 1000 };
+
+/* Web pages put no-break spaces between the numbers of a modeline. */
+static size_t blank_length(const char *text)
+{
+    static const char no_break_space[] = "\xC2\xA0";
+    if (strncmp(text, no_break_space, strlen(no_break_space)) == 0)
+        return strlen(no_break_space);
+    return *text == ' ' || *text == '\t';
+}
+
+void kv_take_blanks(const char **text)
+{
+    while (blank_length(*text))
+        *text += blank_length(*text);
+}
+
+bool kv_take_mark(const char **text, const char *marks)
+{
+    if (!**text || !strchr(marks, **text))
+        return false;
+    ++*text;
+    kv_take_blanks(text);
+    return true;
+}
+
+bool kv_take_word(const char **text, const char *word)
+{
+    size_t length = strlen(word);
+    if (strncasecmp(*text, word, length) != 0 || ((*text)[length] && !blank_length(*text + length)))
+        return false;
+    *text += length;
+    kv_take_blanks(text);
+    return true;
+}
+
+bool kv_take_number(const char **text, int min, int max, int *number)
+{
+    if (!isdigit((unsigned char)**text))
+        return false;
+    for (*number = 0; isdigit((unsigned char)**text); ++*text) {
+        *number = *number * 10 + (**text - '0');
+        if (*number > max)
+            return false;
+    }
+    kv_take_blanks(text);
+    return *number >= min;
+}
+
+/* Not strtod, which takes its decimal mark from the host program's locale. */
+bool kv_take_thousandths(const char **text, int max, int *thousandths)
+{
+    if (!kv_take_number(text, 1, max, thousandths))
+        return false;
+    *thousandths *= THOUSAND;
+    if (**text == '.') {
+        ++*text;
+        for (int unit = THOUSAND / 10; isdigit((unsigned char)**text); ++*text, unit /= 10)
+            *thousandths += (**text - '0') * unit;
+    }
+    kv_take_blanks(text);
+    return true;
+}
