@@ -41,6 +41,7 @@ static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *erro
     app->logger = desc->logger.write ? desc->logger : kv_stderr_logger(app->config.run.verbose);
     if (app->config.mistake.code)
         kv_log_mistake(&app->logger, app->config.mistake.message);
+    app->config.sound.falls_back = app->config.run.skip_mistakes;
     app->uses_escape = desc->uses_escape;
     app->ignores_vt_keys = app->config.display.shared_vt; /* They are the launcher's business. */
     kv_pulse_init(&app->pulse);
@@ -109,6 +110,7 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
         .title = desc->title ? desc->title : program_invocation_short_name,
         .tick_rate_mhz = app->pacer.tick_rate_mhz,
         .captures_mouse = desc->uses_mouse_motion,
+        .skips_mistakes = app->config.run.skip_mistakes,
         .window_events = { on_window_event, on_window_character, app->hub },
         .logger = &app->logger,
     };

@@ -18,6 +18,8 @@ enum { SECONDS_TO_FORGET_TROUBLE = 30 };
 typedef struct console {
     kv_display display;
     kv_screen_context context;
+    kv_display_settings wishes; /* The context has these too, but while a screen stands in. */
+    bool skips_mistakes, standing_in;
     kv_vt *vt;
     kv_screen *screen; /* NULL while there is none to be had, or the VT is not in front. */
     int uevents, timer;
@@ -100,7 +102,7 @@ static kv_screen_opener *opener_for(const kv_display_settings *settings)
                                                                        : open_either;
 }
 
-static bool open_screen(console *self, kvga_error *error)
+static bool try_screen(console *self, kvga_error *error)
 {
     self->context.monitor_absent = false;
     self->screen = opener_for(&self->context.settings)(&self->context, error);
@@ -112,6 +114,45 @@ static bool open_screen(console *self, kvga_error *error)
         return false;
     }
     return true;
+}
+
+/* A monitor that is switched off is no mistake, and is waited for. */
+static bool may_stand_in(const console *self, const kvga_error *fault)
+{
+    const kv_display_settings *wishes = &self->wishes;
+    bool named = wishes->backend != KV_BACKEND_AUTO || wishes->connector[0] || wishes->fbdev[0];
+    return self->skips_mistakes && named && !self->context.monitor_absent &&
+           fault->code != KVGA_ERROR_BUSY;
+}
+
+static bool open_screen(console *self, kvga_error *error)
+{
+    kv_display_settings *settings = &self->context.settings;
+    *settings = self->wishes;
+    self->standing_in = false;
+    if (try_screen(self, error))
+        return true;
+    if (!may_stand_in(self, error))
+        return false;
+    settings->backend = KV_BACKEND_AUTO;
+    settings->connector[0] = settings->fbdev[0] = '\0';
+    kvga_error fault;
+    self->standing_in = try_screen(self, &fault);
+    if (self->standing_in)
+        kv_log_mistake(self->context.logger, error->message);
+    return self->standing_in;
+}
+
+/* It may have been only late, as a USB display is. */
+static bool wish_has_come(const console *self)
+{
+    kv_display_status status = { 0 };
+    kv_screen_context trial = { .settings = self->wishes, .status = &status, .lenient = true };
+    kvga_error fault;
+    kv_screen *screen = opener_for(&self->wishes)(&trial, &fault);
+    if (screen)
+        screen->ops->close(screen);
+    return screen;
 }
 
 /* While another program has the display, the console and the keyboard are its too. */
@@ -158,6 +199,8 @@ static void follow_hot_plug(console *self)
     /* fbdev was only the second choice, and a card may have come. */
     if (self->display.status.backend == KV_BACKEND_FBDEV && !self->lent &&
         opener_for(&self->context.settings) == open_either)
+        close_screen(self);
+    if (self->standing_in && !self->lent && wish_has_come(self))
         close_screen(self);
     review(self, true);
 }
@@ -217,7 +260,7 @@ static bool console_present(kv_display *display, const kvga_frame *frame, kvga_e
 static void console_set_layout(kv_display *display, const kvga_layout *layout)
 {
     console *self = (console *)display;
-    self->context.settings.layout = *layout;
+    self->wishes.layout = self->context.settings.layout = *layout;
     if (self->screen)
         self->screen->ops->restyle(self->screen);
 }
@@ -297,6 +340,8 @@ kv_display *kv_console_open(const kv_display_desc *desc, kvga_error *error)
         return NULL;
     self->display.ops = &ops;
     self->held_card = -1;
+    self->wishes = *desc->settings;
+    self->skips_mistakes = desc->skips_mistakes;
     self->display.status.backend =
         opener_for(desc->settings) == kv_fbdev_open ? KV_BACKEND_FBDEV : KV_BACKEND_KMS;
     self->context = (kv_screen_context){

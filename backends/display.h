@@ -47,6 +47,7 @@ typedef struct kv_display_desc {
     const char *title;
     int tick_rate_mhz; /* A mode at this rate is preferred. */
     bool captures_mouse;
+    bool skips_mistakes; /* Where the settings name a screen that is not there, another will do. */
     kv_window_events window_events;
     const kvga_logger *logger; /* Outlives the display. */
 } kv_display_desc;

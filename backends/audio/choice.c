@@ -127,10 +127,12 @@ void kv_sound_choose(kv_sound_choices *list, const kv_sound_cards *cards,
                      const kv_sound_place *place, const kv_sound_settings *settings)
 {
     memset(list, 0, sizeof *list);
-    if (settings->device[0]) {
-        if (!kv_sound_is_off(settings))
-            add_by_name(list, settings->device);
+    if (kv_sound_is_off(settings))
         return;
+    if (settings->device[0]) {
+        add_by_name(list, settings->device);
+        if (!settings->falls_back)
+            return;
     }
     if (place->desktop) {
         add_by_name(list, "default");

@@ -16,6 +16,8 @@ enum {
     FIRST_PICTURE_SECONDS = 5,
     /* A device that will not open is tried ever more rarely: vc4 logs each refusal. */
     MAX_REVIEWS_BETWEEN_TRIES = 8,
+    /* A kiosk starts before its sound cards have appeared, and does not complain at once. */
+    TRIES_OF_PATIENCE = 4,
 };
 
 typedef struct news {
@@ -158,10 +160,15 @@ static void review(kv_sound_output *output)
     if (device) {
         adopt(output, device, &output->choices.choices[index]);
     } else if (!output->playing.device[0]) {
-        announce_silence(output, error.message);
+        if (!output->settings->falls_back || output->reviews_between_tries >= TRIES_OF_PATIENCE)
+            announce_silence(output, error.message);
         if (!output->playback.started)
             play_on(output, NULL);
     }
+    bool named_is_missing = output->settings->falls_back && output->settings->device[0] &&
+                            output->choices.count > 0 && count_better(output) > 0;
+    if (named_is_missing && output->reviews_between_tries == TRIES_OF_PATIENCE)
+        announce(output, KVGA_LOG_WARNING, KV_MISTAKE_PREFIX "sound_device: %s", error.message);
 }
 
 static void doze(kv_sound_output *output, int seconds)

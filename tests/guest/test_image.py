@@ -14,6 +14,7 @@ import pytest
 from rig import Guest, Machine, Unavailable, wait_until
 from rig.host import capture, require
 from rig.initramfs import Initramfs
+from rig.log import LOG_WARNINGS, assert_no_warnings
 
 MB = 1000 * 1000
 DISPLAY = {"amd64": "bochs-display", "arm64": "virtio-gpu-pci"}
@@ -26,7 +27,8 @@ SIDE_DOOR = """#!/bin/busybox sh
 /bin/busybox --install -s /bin
 export PATH=/bin
 setsid setsid sh -c '
-    until grep -q evdev /proc/modules && insmod /virtio_console.ko; do sleep 1; done
+    until grep -q evdev /proc/modules; do sleep 1; done
+    until [ ! -e /virtio_console.ko ] || insmod /virtio_console.ko; do sleep 1; done
     until set -- /dev/vport*p1 && [ -e "$1" ]; do usleep 10000; done
     echo "<2>guest: ready" >/dev/kmsg
     while :; do sh <>"$1" >&0; usleep 10000; done' 2>/side-door.log
@@ -66,6 +68,12 @@ def extended(image, folder, build, files):
     copy = folder / "extended"
     copy.write_bytes(image.read_bytes() + gzip.compress(archive, compresslevel=1))
     return copy
+
+
+def side_door(kernel):
+    """The files for rdinit=/side-door. Later kernels have the console's driver built in."""
+    driver = {path.name: path for path in kernel.modules.rglob("virtio_console.ko")}
+    return {"bin/busybox": kernel.busybox, "side-door": SIDE_DOOR, **driver}
 
 
 def is_rich(picture):
@@ -115,19 +123,16 @@ class Cabinet(Guest):
 
     def leave_game(self):
         _, pid = self.game
-        self.key_down("esc")
+        self.key_down("1", "5")
         self.wait_for_end(pid)
-        self.key_up("esc")
+        self.key_up("1", "5")
 
 
 @pytest.fixture(scope="module")
 def cabinet(arch, image_for, kernel_for, build_for, tmp_path_factory):
     kernel = kernel_for(arch)
-    image = extended(image_for(arch), tmp_path_factory.mktemp("cabinet"), build_for(arch), {
-        "bin/busybox": kernel.busybox,
-        "virtio_console.ko": next(kernel.modules.rglob("virtio_console.ko")),
-        "side-door": SIDE_DOOR,
-    })
+    image = extended(image_for(arch), tmp_path_factory.mktemp("cabinet"), build_for(arch),
+                     side_door(kernel))
     arguments = ["rdinit=/side-door", "i6300esb.heartbeat=8"]
     with Cabinet(kernel, image, devices=[DISPLAY[arch], *KEYBOARD, WATCHDOG],
                  kernel_args=arguments) as guest:
@@ -173,6 +178,7 @@ def test_keys_start_a_game_play_it_leave_it_and_start_another(cabinet):
     wait_until(lambda: caption() == first_caption, "the menu")
     cabinet.tap("right")
     assert cabinet.start_game()[0] != first
+    assert_no_warnings(cabinet.run("dmesg -r").stdout)
 
 
 def test_the_second_game_is_small_too(cabinet):
@@ -263,10 +269,22 @@ def test_a_high_score_survives_a_late_disk_and_a_power_cut(arch, disk, image_for
 
 def test_the_bare_image_boots_to_the_menu_and_powers_off(arch, image_for, kernel_for):
     with Machine(kernel_for(arch), image_for(arch), devices=[DISPLAY[arch], *KEYBOARD],
-                 qemu_args=["-no-shutdown"]) as machine:
+                 qemu_args=["-no-shutdown"], kernel_args=LOG_WARNINGS) as machine:
         machine.wait_for_screen(is_rich)
         tap_until(machine, "power", lambda: machine.qmp("query-status")["status"] == "shutdown")
         assert "reboot: Power down" in machine.serial
+        assert_no_warnings(machine.serial)
+
+
+def test_mistakes_on_the_kernels_command_line_do_not_stop_an_image(image_for, kernel_for):
+    mistakes = ["KMSVGA_VOLUME=50%", "KMSVGA_MODE=123x456", "KMSVGA_GAME=absent",
+                "KMSVGA_BACKEND=window", "KMSVGA_REPLAY=/absent"]
+    with Machine(kernel_for("amd64"), image_for("amd64"), devices=[DISPLAY["amd64"]],
+                 kernel_args=[*LOG_WARNINGS, *mistakes]) as machine:
+        for message in "KMSVGA_VOLUME", "123x456", 'no game "absent"', "/absent":
+            machine.wait_for_serial(f"ignoring a setting: .*{message}")
+        machine.wait_for_screen(is_rich)
+        assert_no_warnings(machine.serial, "ignoring a setting")
 
 
 def test_an_image_runs_content_with_its_core(image_for, kernel_for, tmp_path):

@@ -137,27 +137,39 @@ void canvas_text_centred(const rgb_canvas *canvas, int y, text_style style, cons
     canvas_text(canvas, kv_max((canvas->w - width_of(style, text)) / 2, MARGIN), y, style, text);
 }
 
-/* In bytes. */
-static int row_length(const char *text, int columns)
+static int row_h(text_style style)
 {
+    return style.font->h * style.scale + 1;
+}
+
+/* In bytes. */
+static int row_length(kvga_rect area, text_style style, const char *text)
+{
+    int columns = area.w / (style.font->w * style.scale);
     if (strlen(text) <= (size_t)columns)
         return (int)strlen(text);
     const char *space = memrchr(text, ' ', columns + 1);
     return space ? (int)(space + 1 - text) : columns;
 }
 
-int canvas_paragraph(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text)
+int canvas_paragraph_h(kvga_rect area, text_style style, const char *text)
 {
-    int columns = area.w / (style.font->w * style.scale), row_h = style.font->h * style.scale + 1;
-    int y = area.y;
-    for (int rows = area.h / row_h; rows > 0 && *text; rows--, y += row_h) {
+    int h = 0;
+    for (; *text && h + row_h(style) <= area.h; h += row_h(style))
+        text += row_length(area, style, text);
+    return h;
+}
+
+void canvas_paragraph(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text)
+{
+    int last_y = area.y + canvas_paragraph_h(area, style, text) - row_h(style);
+    for (int y = area.y; y <= last_y; y += row_h(style)) {
         char row[SCREEN_W];
-        int length = rows > 1 ? row_length(text, columns) : (int)strlen(text);
+        int length = y < last_y ? row_length(area, style, text) : (int)strlen(text);
         snprintf(row, sizeof row, "%.*s", length, text);
         canvas_text(canvas, area.x, y, style, row);
         text += length;
     }
-    return y;
 }
 
 bool canvas_text_fits(const rgb_canvas *canvas, text_style style, const char *text)

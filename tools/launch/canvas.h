@@ -57,8 +57,9 @@ void canvas_reflect(const rgb_canvas *canvas, kvga_rect area);
 void canvas_text(const rgb_canvas *canvas, int x, int y, text_style style, const char *text);
 void canvas_text_centred(const rgb_canvas *canvas, int y, text_style style, const char *text);
 
-/* Breaks the text between words, into as many rows as fit. Returns the y below the last. */
-int canvas_paragraph(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text);
+/* Breaks the text between words, into as many rows as fit. */
+void canvas_paragraph(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text);
+int canvas_paragraph_h(kvga_rect area, text_style style, const char *text);
 
 bool canvas_text_fits(const rgb_canvas *canvas, text_style style, const char *text);
 

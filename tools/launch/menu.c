@@ -10,7 +10,7 @@ enum { EASING = 5, LONGEST_SLIDE = WHOLE * 3 / 2, FIRST_GLOW = 0x383078 };
 
 enum { BANNER_Y = 22, FLOOR_Y = 348, TITLE_Y = 372, DESCRIPTION_Y = 410, HINTS_Y = 446 };
 enum { CARD_SPACING = 330, FAR_SIZE = WHOLE * 9 / 16, FAR_BRIGHTNESS = WHOLE * 7 / 16 };
-enum { RIM = 4, REFLECTION_H = 56, STARS = 90 };
+enum { RIM = 4, REFLECTION_H = 56, STARS = 90, TEXT_X = 40 };
 
 bool menu_init(game_menu *menu, const game_catalog *catalog, const char *hints, kvga_error *error)
 {
@@ -247,16 +247,27 @@ static void draw_no_games(const rgb_canvas *screen)
                         "Put their entries in /etc/kmsvga/games or ~/.local/share/kmsvga/games.");
 }
 
+static void draw_notice(const rgb_canvas *screen, const menu_view *view)
+{
+    text_style style = text_small(view->notice_ink);
+    kvga_rect area = { TEXT_X, DESCRIPTION_Y, SCREEN_W - 2 * TEXT_X, HINTS_Y - DESCRIPTION_Y };
+    if (canvas_text_fits(screen, style, view->notice))
+        canvas_text_centred(screen, DESCRIPTION_Y, style, view->notice);
+    else
+        canvas_paragraph(screen, area, style, view->notice);
+}
+
 static void draw_mistake(const rgb_canvas *screen, const char *text)
 {
-    enum { LEFT = 40, TOP = 48, PADDING = 14, HEADING_H = 26, TEXT_H = 4 * 17, RULE_H = 2 };
-    kvga_rect band = { 0, TOP, SCREEN_W, 2 * PADDING + HEADING_H + TEXT_H };
-    canvas_veil(screen, band, INK_NIGHT, WHOLE * 15 / 16);
-    canvas_fill(screen, (kvga_rect){ 0, band.y, SCREEN_W, RULE_H }, INK_ALARM);
-    canvas_fill(screen, (kvga_rect){ 0, band.y + band.h, SCREEN_W, RULE_H }, INK_ALARM);
-    canvas_text(screen, LEFT, TOP + PADDING, text_bold(INK_ALARM), "A setting is being ignored");
-    kvga_rect area = { LEFT, TOP + PADDING + HEADING_H, SCREEN_W - 2 * LEFT, TEXT_H };
-    canvas_paragraph(screen, area, text_small(INK_BRIGHT), text);
+    enum { TOP = 96, PADDING = 14, HEADING_H = 26, RULE_H = 2 };
+    text_style style = text_small(INK_BRIGHT);
+    kvga_rect area = { TEXT_X, TOP + PADDING + HEADING_H, SCREEN_W - 2 * TEXT_X, SCREEN_H / 4 };
+    int bottom = area.y + canvas_paragraph_h(area, style, text) + PADDING;
+    canvas_veil(screen, (kvga_rect){ 0, TOP, SCREEN_W, bottom - TOP }, INK_NIGHT, WHOLE * 15 / 16);
+    canvas_fill(screen, (kvga_rect){ 0, TOP, SCREEN_W, RULE_H }, INK_ALARM);
+    canvas_fill(screen, (kvga_rect){ 0, bottom, SCREEN_W, RULE_H }, INK_ALARM);
+    canvas_text(screen, TEXT_X, TOP + PADDING, text_bold(INK_ALARM), "A setting is being ignored");
+    canvas_paragraph(screen, area, style, text);
 }
 
 void menu_draw(game_menu *menu, const rgb_canvas *screen, bool stale)
@@ -270,8 +281,7 @@ void menu_draw(game_menu *menu, const rgb_canvas *screen, bool stale)
         draw_games(menu, screen);
     else
         draw_no_games(screen);
-    canvas_text_centred(screen, DESCRIPTION_Y, text_small(menu->view.notice_ink),
-                        menu->view.notice);
+    draw_notice(screen, &menu->view);
     if (menu->view.mistake[0])
         draw_mistake(screen, menu->view.mistake);
 }

@@ -17,9 +17,11 @@ static inline bool requests_are_served(const kv_pulse *pulse)
     return kv_pulse_is_heard(pulse) && getenv(KV_STORAGE_VARIABLE);
 }
 
-static inline void request_send(const kv_pulse *pulse, const char *request,
+static inline bool request_send(const kv_pulse *pulse, const char *request,
                                 const kvga_logger *logger)
 {
-    if (!kv_pulse_tell(pulse, request))
+    bool sent = kv_pulse_tell(pulse, request);
+    if (!sent)
         kv_log(logger, KVGA_LOG_WARNING, "the init did not take %s; try again", request);
+    return sent;
 }

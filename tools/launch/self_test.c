@@ -124,9 +124,8 @@ static void finish_bench(self_test *self)
     close_outputs(self);
     self->stage = TEST_FINISHED;
     kv_log(&app->logger, KVGA_LOG_INFO, "the self-test's reports are in %s", self->folder);
-    self->exported = requests_are_served(&app->pulse);
-    if (self->exported)
-        request_send(&app->pulse, REQUEST_EXPORT_REPORTS, &app->logger);
+    if (requests_are_served(&app->pulse))
+        self->exported = request_send(&app->pulse, REQUEST_EXPORT_REPORTS, &app->logger);
 }
 
 /* The benchmark says "[3/120] keyed8" as it starts each job. */

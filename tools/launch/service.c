@@ -205,7 +205,6 @@ static void put_storage(sheet_pen *pen, const kv_storage *storage)
         sheet_put(pen, "Saves", "%s", folder);
 }
 
-/* What matters most comes first where the page could run out of room. */
 static void put_news(sheet_pen *pen, const service_page *page)
 {
     pen->color = INK_GOLD;

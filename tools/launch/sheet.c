@@ -23,5 +23,6 @@ void sheet_put(sheet_pen *pen, const char *label, const char *format, ...)
         return;
     canvas_text(pen->screen, SHEET_LEFT, pen->y, text_small(INK_DIM), label);
     kvga_rect area = { VALUE_X, pen->y, SCREEN_W - VALUE_X - SHEET_LEFT / 2, room * SHEET_LINE_H };
-    pen->y = canvas_paragraph(pen->screen, area, text_small(pen->color), text);
+    canvas_paragraph(pen->screen, area, text_small(pen->color), text);
+    pen->y += kv_max(canvas_paragraph_h(area, text_small(pen->color), text), SHEET_LINE_H);
 }

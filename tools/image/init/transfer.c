@@ -25,7 +25,7 @@ static const transfer transfers[] = {
 /* Leaves out what shares the saves' folder, earlier exports, and what a PC's desktop strews. */
 static bool is_cargo(const FTSENT *entry)
 {
-    static const char *const others[] = { "kmsvga.ini", "games", "reports" };
+    static const char *const others[] = { "kmsvga.ini", "card-settings.ini", "games", "reports" };
     const char *name = entry->fts_name, *ending = strrchr(name, '.');
     for (size_t i = 0; i < KV_COUNT(others); i++)
         if (entry->fts_level == 1 && strcasecmp(name, others[i]) == 0)
