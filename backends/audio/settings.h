@@ -12,9 +12,6 @@ typedef struct kv_sound_settings {
     bool falls_back; /* While the named device will not open, one is chosen. The app sets it. */
 } kv_sound_settings;
 
-#define KV_SOUND_DEFAULTS                                                                          \
-    {                                                                                              \
-        .volume = 100, .latency_ms = 24                                                            \
-    }
+#define KV_SOUND_DEFAULTS { .volume = 100, .latency_ms = 24 }
 
 extern const kv_setting kv_sound_setting_table[];

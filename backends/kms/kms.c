@@ -223,7 +223,8 @@ static bool show_first_frame(kms *self, const kvga_frame *frame, kvga_error *err
     if (!try_other_modes(self, frame))
         return kv_fail(error, refusal.code, "%s; every other mode is refused too%s",
                        refusal.message, advice);
-    kv_log(self->context->logger, KVGA_LOG_WARNING, "%s%s; using %s on %s", refusal.message, advice,
+    kv_log(self->context->logger, KVGA_LOG_WARNING, "%s%s%s; using %s on %s",
+           self->mode_was_asked_for ? KV_MISTAKE_PREFIX : "", refusal.message, advice,
            kv_mode_name(&self->output.mode).text, self->output.name.text);
     return true;
 }
@@ -347,7 +348,7 @@ static bool take_choice(kms *self, const kv_choice *choice, kvga_error *error)
     if (choice->mode_problem.code && !context->lenient)
         return kv_fail(error, choice->mode_problem.code, "%s", choice->mode_problem.message);
     if (choice->mode_problem.code)
-        kv_log(context->logger, KVGA_LOG_WARNING, "%s", choice->mode_problem.message);
+        kv_log_mistake(context->logger, choice->mode_problem.message);
 
     self->path = choice->card->path;
     self->screen.fd = fcntl(choice->card->fd, F_DUPFD_CLOEXEC, 0);

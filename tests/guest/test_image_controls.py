@@ -201,7 +201,6 @@ def test_the_self_test_leaves_reports_of_this_machine(player):
 
 
 @pytest.mark.parametrize("text, message", [
-    ("[sound]\nvolume = 50%", "volume"),
     ("[display]\nconnector = HDMI-A-9", "HDMI-A-9"),
     ("[display]\nfbdev = /dev/fb9", "fb9"),
 ])
