@@ -1,9 +1,21 @@
 # shellcheck shell=bash
-# The files of a card's boot partition. KERNEL is a folder from debian_kernel, LOADER one from
+# The files of a card's boot partition. KERNEL is a folder from card_kernel, LOADER one from
 # debian_loader, and each OPTION goes to `kmsvga image`.
 
-# shellcheck source=scripts/lib/kernel.sh
-. "$(dirname "${BASH_SOURCE[0]}")/../kernel.sh"
+# card_kernel ARCH: prints a folder with vmlinuz, lib/modules/VERSION and a file `version`. It is
+# Linux 6.12, which Debian 12 offers beside a default whose vc4 cannot show 240p.
+card_kernel() {
+    local package
+    package=$(private_apt "$1" apt-cache depends "?name(\"^linux-image-(6[.]12-)?$1\$\")" |
+        grep -oP 'Depends: \Klinux-image-.*' | sort -V | tail -n 1)
+    cached "card-kernel-$1" unpack_card_kernel "$1" "$package"
+}
+
+unpack_card_kernel() {
+    unpack_packages "$1" . "$2"
+    ln -s "boot/vmlinuz-${2#linux-image-}" vmlinuz
+    echo "${2#linux-image-}" >version
+}
 
 # debian_loader pi|pc: prints a folder with the packages that start the kernel.
 debian_loader() {
@@ -41,7 +53,7 @@ finish_pi_boot() {
     sed -i "1s/\$/ KMSVGA_DISK=$2/" "$1/cmdline.txt"
 }
 
-# unpack_pi_os FILE FOLDER: makes a folder like debian_kernel's, with the firmware and kernel in
+# unpack_pi_os FILE FOLDER: makes a folder like card_kernel's, with the firmware and kernel in
 # boot/. It takes kernel8.img, which runs on every Pi from the 3 to the 5.
 unpack_pi_os() (
     local name=$1 file starts version

@@ -2,7 +2,8 @@
 # A card's read-only system: Debian's packages, libkmsvga, and the notices of all that it holds.
 
 # debian_system ARCH SECTIONS PKG...: prints a folder with what every card needs, the cores of the
-# components that match SECTIONS, those packages, and all that they depend on.
+# components that match SECTIONS, those packages, and all that they depend on. The init runs the
+# disk tools, and a game's entry may run coreutils' env.
 debian_system() {
     local arch=$1 libraries cores name
     libraries=$(runtime_libraries "$arch")
@@ -14,7 +15,7 @@ debian_system() {
     done
     # shellcheck disable=SC2086
     cached "system-$arch" make_debian_system "$arch" \
-        base-files fdisk exfatprogs e2fsprogs libretro-core-info $libraries $cores "${@:3}"
+        base-files coreutils fdisk exfatprogs e2fsprogs libretro-core-info $libraries $cores "${@:3}"
 }
 
 # Their names change between releases, and those of the packages to build with do not.
