@@ -15,7 +15,8 @@ import pytest
 from rig import Unavailable, wait_until
 from rig.host import PATH, capture, require
 from rig.initramfs import Initramfs
-from test_image import DISPLAY, KEYBOARD, SIDE_DOOR, Cabinet, extended, image_for  # noqa: F401
+from test_image import DISPLAY, KEYBOARD, SIDE_DOOR, Cabinet, extended, tap_until
+from test_image import image_for  # noqa: F401
 
 MIB, SECTOR = 1 << 20, 512
 DISK_ID = "5eed0001"
@@ -53,7 +54,7 @@ def partitions(disk):
 
 
 def ext4(path, label, files, size=8 * MIB):
-    capture("mkfs.ext4", "-L", label, "-d", fill(path.with_suffix(".files"), files),
+    capture("mkfs.ext4", "-L", label, "-b", "1024", "-d", fill(path.with_suffix(".files"), files),
             blank(path, size))
     return path
 
@@ -75,7 +76,7 @@ def partitioned(volume, table):
 
 
 def blockdev(name, disk):
-    return {"driver": "file", "node-name": name, "filename": str(disk)}
+    return {"driver": "file", "node-name": name, "filename": str(disk), "locking": "off"}
 
 
 class Console(Cabinet):
@@ -126,7 +127,7 @@ class Console(Cabinet):
 
 @pytest.fixture(scope="module")
 def start(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
-    """start(card) is a Console. Its `internal` disks are virtio's."""
+    """start(card) is a Console. Disks are virtio's, which is quicker, but for a `usb` card."""
     try:
         require("sfdisk", "mkfs.exfat", "mkfs.ext4", "mkfs.vfat", "mcopy", "mksquashfs")
     except Unavailable as reason:
@@ -139,14 +140,16 @@ def start(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
         "ask": build.program("ask"),
     })
 
-    def boot(card=None, internal=()):
-        disks = [*([card] if card else []), *internal]
+    def boot(card=None, others=(), usb=False):
+        disks = [*([card] if card else []), *others]
         arguments = [word for i, disk in enumerate(disks)
                      for word in ("-blockdev", json.dumps(blockdev(f"disk{i}", disk)))]
-        drives = [f"{'usb-storage' if disk == card else 'virtio-blk-pci'},drive=disk{i}"
-                  for i, disk in enumerate(disks)]
+        drives = [f"virtio-blk-pci,drive=disk{i}" for i in range(len(disks))]
+        if usb:
+            drives[0] = "usb-storage,drive=disk0,id=card"
         console = Console(
-            kernel, image, devices=[DISPLAY["amd64"], *KEYBOARD, *drives], qemu_args=arguments,
+            kernel, image, devices=[DISPLAY["amd64"], *KEYBOARD, *drives],
+            qemu_args=["-no-shutdown", *arguments],
             kernel_args=["rdinit=/side-door", "usb_storage.delay_use=0",
                          *([f"KMSVGA_DISK={DISK_ID}"] if card else [])])
         console.wait_until("dmesg | grep -q 'the launcher is ready'")
@@ -188,10 +191,11 @@ class TestCard:
     @pytest.fixture(scope="class")
     def disks(self, flash, tmp_path_factory):
         folder = tmp_path_factory.mktemp("disks")
-        # An earlier flash has left a games partition where the new one will be, and noise after.
+        # Earlier lives have left a GPT's backup, and a games partition where the new one will be.
         card, stale, bench = folder / "card", folder / "stale", folder / "bench"
         capture("mkfs.exfat", "-L", "STALE", blank(stale, 64 * MIB))
-        write_at(blank(card, 0), GAMES_START, stale.read_bytes()[:MIB] + b"\x85" * (8 * MIB))
+        capture("sfdisk", blank(card, 96 * MIB), input="label: gpt\n,\n")
+        write_at(card, GAMES_START, stale.read_bytes()[:MIB] + b"\x85" * (8 * MIB))
         capture("mkfs.exfat", "-L", "Spiele-2024", blank(bench, 8 * MIB))
         other = flash(folder / "other", 64 * MIB)
         capture("sfdisk", "--disk-id", other, "0x12345678")
@@ -200,7 +204,7 @@ class TestCard:
 
     @pytest.fixture(scope="class")
     def console(self, start, disks):
-        with start(disks["card"], internal=[disks["bench"], disks["other"]]) as console:
+        with start(disks["card"], [disks["bench"], disks["other"]], usb=True) as console:
             console.games = console.wait_for_line("games", "games partition")
             yield console
 
@@ -345,6 +349,17 @@ class TestCard:
         assert score() == "card"
         assert console.read_text("/home/kmsvga/old/score.early-1") == "orphan"
 
+    def test_the_card_itself_may_be_pulled_and_put_back(self, console, disks):
+        console.run("sync")
+        console.pull("card")
+        console.wait_for_line("saves", "only in RAM: the card is not found")
+        console.plug(disks["card"])
+        console.wait_for_line("saves", "saves partition$")
+        games = console.wait_for_line("games", "games partition")
+        assert console.read_text(f"{games}/kmsvga-reports/b.json") == "{}\n"
+        assert console.read_text("/home/kmsvga/old/score") == "card"
+        console.run("test -x /usr/sbin/sfdisk")
+
 
 def test_a_card_with_no_room_plays_its_seed_and_repairs_its_saves(start, flash, tmp_path):
     card = flash(tmp_path / "card", IMAGE_SIZE + MIB)
@@ -357,13 +372,21 @@ def test_a_card_with_no_room_plays_its_seed_and_repairs_its_saves(start, flash, 
     assert len(partitions(card)) == 3
 
 
-def test_a_collection_that_does_not_fit_is_played_in_place(start, flash, tmp_path):
+def test_a_card_too_small_for_its_collection_is_powered_off_and_loses_its_partition(start, flash, tmp_path):
     card = flash(tmp_path / "card", GAMES_START + BIG_ROM_SIZE)
     with start(card) as console:
         games = console.wait_for_line("games", "games partition")
         assert list(console.lines("games")) == [games, "/system/seed"]
         assert console.run(f"cd {games}; ls -d roms/nes; find . -type f").stdout.split() == [
             "roms/nes", "./kmsvga.ini"]
+        console.as_player("echo unsynced >/home/note")
+        tap_until(console, "power", lambda: console.qmp("query-status")["status"] == "shutdown")
+
+    saves = f"{card}?offset={2 * MIB}"
+    assert capture("debugfs", "-R", "cat note", saves) == "unsynced\n"
+    assert "needs_recovery" not in capture("dumpe2fs", "-h", saves)
+    (tmp_path / "games").write_bytes(card.read_bytes()[GAMES_START:])
+    capture("fsck.exfat", "-n", tmp_path / "games")
 
     # Its owner deletes the partition, with the files still in it.
     capture("sfdisk", "--delete", card, "4")

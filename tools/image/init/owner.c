@@ -42,7 +42,7 @@ void owner_hand_over_saves(const char *folder)
     walk_close(walk);
 }
 
-/* The owner of the first thing that the player may not read, or else the player. */
+/* The owner of the first thing that the player may not read or run, or else the player. */
 static uid_t find_private_owner(const char *folder)
 {
     static const char *const folders[] = { "roms", "bios", IMAGE_EXPORTED_SAVES, NULL };
@@ -50,7 +50,7 @@ static uid_t find_private_owner(const char *folder)
     FTS *walk = walk_open(folder);
     for (const FTSENT *entry; owner == PLAYER_ID && (entry = next_within(walk, folders));) {
         mode_t mode = entry->fts_statp->st_mode;
-        mode_t needed = S_ISDIR(mode) ? S_IROTH | S_IXOTH : S_IROTH;
+        mode_t needed = mode & S_IXUSR ? S_IROTH | S_IXOTH : S_IROTH;
         if ((mode & needed) != needed)
             owner = entry->fts_statp->st_uid;
     }

@@ -9,6 +9,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "tools/image/init/card.h"
 #include "tools/image/init/system.h"
 #include "tools/image/layout.h"
 
@@ -70,12 +71,18 @@ static void put_sources(FILE *file, const storage_status *status)
 static void put_saves(FILE *file, const storage_status *status)
 {
     const drive *home = NULL;
-    for (size_t i = 0; i < status->list.count; i++)
-        if (saves_are_on(&status->home, &status->list.drives[i]))
-            home = &status->list.drives[i];
+    bool card_is_missing = card_is_expected();
+    for (size_t i = 0; i < status->list.count; i++) {
+        const drive *each = &status->list.drives[i];
+        if (saves_are_on(&status->home, each))
+            home = each;
+        if (each->role == DRIVE_CARD)
+            card_is_missing = false;
+    }
     const char *until = status->home_waits ? " until the game ends" : "";
     if (!home) {
-        put_line(file, "saves", IMAGE_HOME, "Saves are only in RAM%s", until);
+        put_line(file, "saves", IMAGE_HOME, "Saves are only in RAM%s%s", until,
+                 card_is_missing ? ": the card is not found" : "");
         return;
     }
     char title[DRIVE_TITLE_SIZE];
