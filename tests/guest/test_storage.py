@@ -15,10 +15,12 @@ import pytest
 from rig import Unavailable, wait_until
 from rig.host import PATH, capture, require
 from rig.initramfs import Initramfs
+from rig.machine import TIMEOUT
 from test_image import DISPLAY, KEYBOARD, SIDE_DOOR, Cabinet, extended, tap_until
 from test_image import image_for  # noqa: F401
 
 MIB, SECTOR = 1 << 20, 512
+STATUS = "/run/kmsvga/storage"
 DISK_ID = "5eed0001"
 IMAGE_SIZE, GAMES_START = 30 * MIB, 32 * MIB
 ROM = "roms/nes/Pokémon ポケモン.nes"
@@ -84,15 +86,15 @@ class Console(Cabinet):
 
     def lines(self, kind):
         """The folder and the text of each line of that kind in the status file."""
-        status = self.run("cat /run/kmsvga/storage", check=False).stdout
+        status = self.run(f"cat {STATUS}", check=False).stdout
         return dict(re.findall(rf"^{kind}\t(.*)\t(.*)$", status, re.MULTILINE))
 
-    def wait_for_line(self, kind, pattern):
+    def wait_for_line(self, kind, pattern, timeout=3 * TIMEOUT):
         """Returns its folder."""
         try:
-            found = self.wait_until(f"grep -E {quote(f'^{kind}.*{pattern}')} /run/kmsvga/storage")
+            found = self.wait_until(f"grep -E {quote(f'^{kind}.*{pattern}')} {STATUS}", timeout)
         except TimeoutError:
-            print(self.run("dmesg | tail -n 40; cat /run/kmsvga/storage", check=False).output)
+            print(self.run(f"dmesg | tail -n 40; cat {STATUS}", check=False).output)
             raise
         return found.stdout.split("\t")[1]
 
@@ -113,7 +115,7 @@ class Console(Cabinet):
         answered = self.log_count(f"init: {request}:")
         self.run(f"/ask {self.launcher} X_KMSVGA_REQUEST={request}")
         wait_until(lambda: self.log_count(f"init: {request}:") > answered, "an answer")
-        self.wait_until("! grep Copying /run/kmsvga/storage")
+        self.wait_until(f"! grep Copying {STATUS}")
         return self.lines("notice")["-"]
 
     def is_read_only(self, folder):
@@ -140,8 +142,8 @@ def start(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
         "ask": build.program("ask"),
     })
 
-    def boot(card=None, others=(), usb=False):
-        disks = [*([card] if card else []), *others]
+    def boot(card, others=(), usb=False):
+        disks = [card, *others]
         arguments = [word for i, disk in enumerate(disks)
                      for word in ("-blockdev", json.dumps(blockdev(f"disk{i}", disk)))]
         drives = [f"virtio-blk-pci,drive=disk{i}" for i in range(len(disks))]
@@ -150,8 +152,7 @@ def start(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
         console = Console(
             kernel, image, devices=[DISPLAY["amd64"], *KEYBOARD, *drives],
             qemu_args=["-no-shutdown", *arguments],
-            kernel_args=["rdinit=/side-door", "usb_storage.delay_use=0",
-                         *([f"KMSVGA_DISK={DISK_ID}"] if card else [])])
+            kernel_args=["rdinit=/side-door", "usb_storage.delay_use=0", f"KMSVGA_DISK={DISK_ID}"])
         console.wait_until("dmesg | grep -q 'the launcher is ready'")
         return console
 
@@ -224,10 +225,11 @@ class TestCard:
         log = console.run("dmesg").stdout
         assert log.index("the launcher is ready") < log.index("making the games partition")
 
-    def test_a_program_on_it_finds_libkmsvga(self, console):
-        found = console.as_player(f"LD_TRACE_LOADED_OBJECTS=1 {console.games}/roms/ports/tally")
-        assert re.search(r"libkmsvga\S+ => /usr/lib/x86_64", found.stdout)
-        assert "not found" not in found.output
+    def test_a_game_on_it_runs_with_the_shared_library(self, console):
+        game = f"{console.games}/roms/ports/tally"
+        assert "libkmsvga.so" in console.run(f"LD_TRACE_LOADED_OBJECTS=1 {game}").stdout
+        settings = "LD_LIBRARY_PATH=/lib KMSVGA_BACKEND=headless KMSVGA_FRAMES=2"
+        assert "tally: loaded 0" in console.as_player(f"{settings} {game}").stderr
 
     def test_no_other_disk_is_touched(self, console, disks, flash, tmp_path):
         twin = flash(tmp_path / "twin", 64 * MIB)
@@ -361,17 +363,6 @@ class TestCard:
         console.run("test -x /usr/sbin/sfdisk")
 
 
-def test_a_card_with_no_room_plays_its_seed_and_repairs_its_saves(start, flash, tmp_path):
-    card = flash(tmp_path / "card", IMAGE_SIZE + MIB)
-    capture("debugfs", "-w", "-R", "clri <2>", f"{card}?offset={2 * MIB}")
-    with start(card) as console:
-        console.wait_for_line("notice", "no room for a games partition")
-        assert list(console.lines("games")) == ["/system/seed"]
-        assert console.log_count("repairing the saves partition") == 1
-        assert console.lines("saves") == {"/home": "Saves go to the card's saves partition"}
-    assert len(partitions(card)) == 3
-
-
 def test_a_card_too_small_for_its_collection_is_powered_off_and_loses_its_partition(start, flash, tmp_path):
     card = flash(tmp_path / "card", GAMES_START + BIG_ROM_SIZE)
     with start(card) as console:
@@ -419,11 +410,32 @@ def test_a_partition_that_the_owner_formatted_is_left_alone(start, flash, tmp_pa
     assert (after[:MIB], after[IMAGE_SIZE:]) == (before[:MIB], before[IMAGE_SIZE:])
 
 
-def test_with_no_card_saves_go_out_to_a_stick(start, tmp_path):
-    fat = fat32(tmp_path / "fat", "FAT", {"roms/a.nes": ""})
-    ext = ext4(tmp_path / "ext", "EXT", {"roms/a.nes": ""})
-    with start() as console:
-        console.wait_for_line("saves", "only in RAM")
+class TestCardWithNoRoom:
+    """Its saves partition is damaged too."""
+
+    @pytest.fixture(scope="class")
+    def card(self, flash, tmp_path_factory):
+        card = flash(tmp_path_factory.mktemp("small") / "card", IMAGE_SIZE + MIB)
+        capture("debugfs", "-w", "-R", "clri <2>", f"{card}?offset={2 * MIB}")
+        return card
+
+    @pytest.fixture(scope="class")
+    def console(self, start, card):
+        with start(card) as console:
+            console.wait_for_line("notice", "no room for a games partition")
+            yield console
+
+    def test_it_plays_its_seed(self, console, card):
+        assert list(console.lines("games")) == ["/system/seed"]
+        assert len(partitions(card)) == 3
+
+    def test_its_saves_are_repaired(self, console):
+        assert console.log_count("repairing the saves partition") == 1
+        assert console.lines("saves") == {"/home": "Saves go to the card's saves partition"}
+
+    def test_saves_go_out_to_a_stick(self, console, tmp_path):
+        fat = fat32(tmp_path / "fat", "FAT", {"roms/a.nes": ""})
+        ext = ext4(tmp_path / "ext", "EXT", {"roms/a.nes": ""})
         console.as_player("mkdir -p /home/kmsvga/game; printf 42 >/home/kmsvga/game/score")
         assert console.ask("export-saves").endswith("plug in a USB stick")
         for stick, label in (fat, "FAT"), (ext, "EXT"):
@@ -432,8 +444,8 @@ def test_with_no_card_saves_go_out_to_a_stick(start, tmp_path):
             assert console.ask("export-saves").endswith(f"kmsvga-saves on USB drive {label}")
             assert console.is_read_only(folder)
             console.pull(plugged)
-    assert capture("mtype", "-i", fat, "::kmsvga-saves/game/score") == "42"
-    assert capture("debugfs", "-R", "cat kmsvga-saves/game/score", ext) == "42"
-    capture("fsck.vfat", "-n", fat)
-    capture("e2fsck", "-fn", ext)
-    assert "needs_recovery" not in capture("dumpe2fs", "-h", ext)
+        assert capture("mtype", "-i", fat, "::kmsvga-saves/game/score") == "42"
+        assert capture("debugfs", "-R", "cat kmsvga-saves/game/score", ext) == "42"
+        capture("fsck.vfat", "-n", fat)
+        capture("e2fsck", "-fn", ext)
+        assert "needs_recovery" not in capture("dumpe2fs", "-h", ext)

@@ -1,7 +1,6 @@
 #include "tools/image/init/card.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +13,7 @@
 #include "tools/image/init/system.h"
 #include "tools/image/layout.h"
 
-enum { EXIT_CANNOT_RUN = 127 };
+#define TOOL_OUTPUT "/run/tool-output"
 
 /* 0, which many disks have, stands for none. */
 static uint32_t expected_id(void)
@@ -63,21 +62,29 @@ void card_link_system(void)
         link_missing(folders[i]);
 }
 
-/* Its complaints go to the log, and its chatter nowhere. */
 _Noreturn static void become_tool(const char *const *words)
 {
-    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
     setenv("PATH", CARD_SYSTEM_FOLDER "/usr/sbin:" CARD_SYSTEM_FOLDER "/sbin", true);
-    execvp(words[0], (char *const *)words);
-    say(LOG_ERR, "cannot run %s: %m", words[0]);
-    _exit(EXIT_CANNOT_RUN);
+    if (freopen(TOOL_OUTPUT, "w", stdout) && dup2(STDOUT_FILENO, STDERR_FILENO) >= 0)
+        execvp(words[0], (char *const *)words);
+    perror("cannot be run");
+    _exit(EXIT_FAILURE);
 }
 
-int card_run_tool(const char *const *words, const char *input)
+static void log_tool_output(const char *tool)
+{
+    char *text = read_text(TOOL_OUTPUT), *rest = text;
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        if (line[0])
+            say(LOG_ERR, "%s: %s", tool, line);
+    free(text);
+}
+
+bool card_run_tool(const char *const *words, const char *input)
 {
     int fd = memfd_create("input", MFD_CLOEXEC);
     if (fd < 0)
-        return -1;
+        return false;
     pid_t pid = -1;
     if (pwrite(fd, input, strlen(input), 0) == (ssize_t)strlen(input))
         pid = fork_worker_reading(fd);
@@ -85,9 +92,11 @@ int card_run_tool(const char *const *words, const char *input)
         become_tool(words);
     close(fd);
     int status;
-    if (pid < 0 || waitpid(pid, &status, 0) < 0 || !WIFEXITED(status))
-        return -1;
-    return WEXITSTATUS(status);
+    bool ok = pid > 0 && waitpid(pid, &status, 0) == pid && status == 0;
+    if (!ok)
+        log_tool_output(words[0]);
+    unlink(TOOL_OUTPUT);
+    return ok;
 }
 
 void card_repair_saves(drive *saves)

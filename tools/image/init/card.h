@@ -13,8 +13,8 @@ bool card_is_on(int fd);
  * libraries and programs are found where Debian puts them. */
 void card_link_system(void);
 
-/* Runs one of the system partition's tools to its end. Gives its exit status, or else -1. */
-int card_run_tool(const char *const *words, const char *input);
+/* Runs one of the system partition's tools to its end. What it prints is logged if it fails. */
+bool card_run_tool(const char *const *words, const char *input);
 
 /* For a saves partition that would not mount. */
 void card_repair_saves(drive *saves);

@@ -83,29 +83,21 @@ static bool fill(const block_device *partition, seeding *self)
     return umount(WORKSHOP) == 0 && synced && !result.failed && block_flush(partition);
 }
 
-static bool run(const char *const *words, const char *input)
-{
-    int status = card_run_tool(words, input);
-    if (status != 0)
-        say(LOG_ERR, "%s failed with status %d", words[0], status);
-    return status == 0;
-}
-
 static bool format(const block_device *partition)
 {
-    return run((const char *[]){ "mkfs.exfat", "-L", LABEL, partition->node, NULL }, "");
+    return card_run_tool((const char *[]){ "mkfs.exfat", "-L", LABEL, partition->node, NULL }, "");
 }
 
 static bool commit(const block_device *card, uint64_t first, uint64_t sectors)
 {
     char slot[96];
     snprintf(slot, sizeof slot, "%" PRIu64 ",%" PRIu64 "," MBR_TYPE_EXFAT "\n", first, sectors);
-    const char *const words[] = {
-        "sfdisk",           "--quiet",      "--append",
-        "--no-reread",      "--wipe=never", "--wipe-partitions=never",
-        "--no-tell-kernel", card->node,     NULL,
-    };
-    return run(words, slot) && block_flush(card);
+    /* The card is in use, and the new partition's file system is no leftover to be wiped. */
+    const char *const words[] = { "sfdisk",       "--append",
+                                  "--no-reread",  "--no-tell-kernel",
+                                  "--wipe=never", "--wipe-partitions=never",
+                                  card->node,     NULL };
+    return card_run_tool(words, slot) && block_flush(card);
 }
 
 static games_outcome make(const block_device *card, const mbr *table, seeding *self)
