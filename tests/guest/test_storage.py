@@ -363,7 +363,8 @@ class TestCard:
         console.run("test -x /usr/sbin/sfdisk")
 
 
-def test_a_card_too_small_for_its_collection_is_powered_off_and_loses_its_partition(start, flash, tmp_path):
+def test_a_small_card_through_power_off_and_the_loss_of_its_partition(start, flash, tmp_path):
+    """Its collection does not fit, and so is played in place."""
     card = flash(tmp_path / "card", GAMES_START + BIG_ROM_SIZE)
     with start(card) as console:
         games = console.wait_for_line("games", "games partition")

@@ -157,9 +157,9 @@ void drive_title(const drive *self, char title[DRIVE_TITLE_SIZE])
     if (!label[0] || strcmp(label, "NO NAME") == 0)
         label = self->device.name;
     if (self->role == DRIVE_CARD_GAMES)
-        strcpy(title, "the card's games partition");
+        snprintf(title, DRIVE_TITLE_SIZE, "the card's games partition");
     else if (self->role == DRIVE_CARD_SAVES)
-        strcpy(title, "the card's saves partition");
+        snprintf(title, DRIVE_TITLE_SIZE, "the card's saves partition");
     else
         snprintf(title, DRIVE_TITLE_SIZE, "%s %s", kinds[self->device.bus], label);
 }
