@@ -16,7 +16,7 @@ from rig import Unavailable, wait_until
 from rig.host import PATH, capture, require
 from rig.initramfs import Initramfs
 from rig.machine import TIMEOUT
-from test_image import DISPLAY, KEYBOARD, SIDE_DOOR, Cabinet, extended, tap_until
+from test_image import DISPLAY, KEYBOARD, SIDE_DOOR, Cabinet, extended, side_door, tap_until
 from test_image import image_for  # noqa: F401
 
 MIB, SECTOR = 1 << 20, 512
@@ -136,8 +136,7 @@ def start(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
         pytest.skip(str(reason))
     kernel, build = kernel_for("amd64"), build_for("amd64")
     image = extended(image_for("amd64"), tmp_path_factory.mktemp("console"), build, {
-        "bin/busybox": kernel.busybox,
-        "virtio_console.ko": next(kernel.modules.rglob("virtio_console.ko")),
+        **side_door(kernel),
         "side-door": SIDE_DOOR.replace("env -i", "env -i KMSVGA_DISK=$KMSVGA_DISK"),
         "ask": build.program("ask"),
     })

@@ -56,7 +56,8 @@ static bool attach(const drive *self, unsigned long flags)
 
 static bool attach_writable(const drive *self)
 {
-    if (attach(self, 0)) {
+    /* Or else FAT may name a replaced save's old clusters, even after its folder is synced. */
+    if (attach(self, is_type(self, "ext4") ? 0 : MS_DIRSYNC)) {
         owner_hand_over_saves(self->folder);
         return true;
     }
