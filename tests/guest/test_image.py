@@ -6,7 +6,6 @@ import json
 import os
 import re
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -158,24 +157,23 @@ def test_the_launcher_and_a_game_are_unprivileged_and_small(cabinet):
 
 
 def test_keys_start_a_game_play_it_leave_it_and_start_another(cabinet):
-    def caption():
+    def caption(picture):
         """The menu's bright lettering, under the picture."""
-        picture = cabinet.screendump()
         row = picture.row(picture.height * 81 // 100)
         return [red > 200 for red in row[::3]]
 
-    def settled_caption():
-        found = caption()
-        time.sleep(0.5)
-        return any(found) and found == caption() and found
+    def is_at_rest(picture):
+        """The card's white rim is in its place, so this is not the last game's picture."""
+        return min(picture.pixel(picture.width // 2, picture.height * 54 // 480)) > 240
 
-    first_caption = wait_until(settled_caption, "a caption")
+    first_caption = caption(cabinet.wait_for_screen(is_at_rest))
+    assert any(first_caption)
     first, _ = cabinet.start_game()
     cabinet.wait_for_screen(is_rich)
     for key in "ctrl", "left", "ctrl", "right":
         cabinet.tap(key)
     cabinet.leave_game()
-    wait_until(lambda: caption() == first_caption, "the menu")
+    cabinet.wait_for_screen(lambda picture: caption(picture) == first_caption)
     cabinet.tap("right")
     assert cabinet.start_game()[0] != first
     assert_no_warnings(cabinet.run("dmesg -r").stdout)

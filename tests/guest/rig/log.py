@@ -21,4 +21,4 @@ def assert_no_warnings(log, *expected):
         warns = level <= WARNING if facility else re.search(KERNEL_TROUBLE, text)
         if warns and not any(re.search(pattern, text) for pattern in (*USUAL, *expected)):
             unexpected.append(text)
-    assert not unexpected, "unexpected warnings:\n" + "\n".join(unexpected)
+    assert not unexpected, f"unexpected warnings: {unexpected}\nThe log ends:\n{log[-3000:]}"
