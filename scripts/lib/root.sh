@@ -4,18 +4,17 @@
 # shellcheck source=scripts/lib/debian.sh
 . "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
 
-# clean_root: prints a folder with a minimal install of the host's release, from the host's mirror.
-# It has sudo and systemd, as a Pi has, but no compiler.
+# clean_root CODENAME: prints a folder with a minimal install of that release, from the host's
+# mirror. It has sudo and systemd, as a Pi has, but no compiler.
 clean_root() {
     local folder
-    folder=$(cached root make_clean_root) && echo "$folder/root"
+    folder=$(cached "root-$1" make_clean_root "$1") && echo "$folder/root"
 }
 
 make_clean_root() {
     local uri
     uri=$(apt-get download --print-uris hostname | cut -d"'" -f2)
-    # shellcheck source=/dev/null
     unshare --mount debootstrap --variant=minbase --include=sudo,systemd-sysv,udev,kmod,dbus \
-        "$(. /etc/os-release && echo "$VERSION_CODENAME")" root "${uri%/pool/*}" >debootstrap.log
+        "$1" root "${uri%/pool/*}" >debootstrap.log
     rm root/var/cache/apt/archives/*.deb
 }

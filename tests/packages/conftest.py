@@ -1,22 +1,38 @@
 """The fixtures of scripts/test-packages. They need root."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from rig.host import ROOT, capture
 from system import System, printed
 
+CODENAMES = {"12": "bookworm", "13": "trixie"}
+
 
 def pytest_addoption(parser):
-    parser.addoption("--debs", type=Path, help="a folder of packages to test, instead of building")
+    parser.addoption("--release", choices=CODENAMES, help="test only this release of Debian")
+    parser.addoption("--reuse-debs", action="store_true",
+                     help="test the packages in build/packages, instead of building them")
+
+
+def pytest_generate_tests(metafunc):
+    chosen = metafunc.config.getoption("release")
+    metafunc.parametrize("release", [chosen] if chosen else CODENAMES, indirect=True,
+                         scope="session")
 
 
 @pytest.fixture(scope="session")
-def new_system(tmp_path_factory):
+def release(request):
+    """Each test runs once for each release of Debian."""
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_system(release, tmp_path_factory):
     """new_system() is a clean System, and new_system(other) a copy of that one."""
-    clean = System(capture("bash", "-c", ". scripts/lib/root.sh; clean_root", cwd=ROOT).strip())
+    script = f". scripts/lib/root.sh; clean_root {CODENAMES[release]}"
+    clean = System(capture("bash", "-c", script, cwd=ROOT).strip())
     systems = []
 
     def make(original=clean):
@@ -32,14 +48,22 @@ def new_system(tmp_path_factory):
         system.remove()
 
 
+@pytest.fixture(scope="module")
+def workshop(new_system):
+    """A System with no compiler yet. With ccache, the builds after the first are quick."""
+    system = new_system()
+    system.run("sudo apt-get update; sudo apt-get install --yes --no-install-recommends ccache git")
+    return system
+
+
 @pytest.fixture(scope="session")
-def packages(pytestconfig, new_system):
+def packages(pytestconfig, release, new_system):
     """The folder of the packages, built as the guide says."""
-    if pytestconfig.getoption("debs"):
-        return pytestconfig.getoption("debs")
+    folder = ROOT / "build/packages" / release
+    if pytestconfig.getoption("reuse_debs"):
+        return folder
     builder = new_system()
     builder.run("cd kmsvga\n" + printed("kiosk.md", "Build the packages"))
-    folder = ROOT / "build/packages"
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(builder.home, folder, ignore=shutil.ignore_patterns("kmsvga", ".*"))
     return folder

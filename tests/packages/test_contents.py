@@ -7,8 +7,13 @@ from rig import Kernel
 from rig.host import capture
 
 
-def test_lintian_finds_nothing(packages):
-    capture("lintian", "--fail-on", "error,warning", *packages.glob("*.changes"))
+def test_lintian_finds_nothing(new_system, packages):
+    system = new_system()
+    shutil.copytree(packages, system.home / "packages")
+    system.run("""
+        sudo apt-get update
+        sudo apt-get install --yes --no-install-recommends lintian
+        lintian --fail-on error,warning packages/*.changes""")
 
 
 def test_every_game_plays(installed):
