@@ -41,6 +41,7 @@ class System:
             shutil.copy(f"/etc/{name}", self.folder / "etc")
         proxies = re.findall(r"^Acquire::https?::Proxy.*\n", capture("apt-config", "dump"), re.M)
         self.write("etc/apt/apt.conf.d/proxy", "".join(proxies))
+        (self.folder / "dev/shm").chmod(0o1777)  # As when it is mounted. flake8 needs it.
         self.write("etc/dpkg/dpkg.cfg.d/quick", "force-unsafe-io\n")
         self.write("etc/sudoers.d/user", f"{USER} ALL=(ALL) NOPASSWD: ALL\n")
         self.run(f"useradd --create-home --shell /bin/bash {USER}", user="root")
