@@ -68,14 +68,14 @@ EOF
 # private_apt_sources FOLDER: fills it with the host's sources, and adds the other components
 # wherever one has main. apt skips those that a source lacks.
 private_apt_sources() {
-    local file component edits=()
+    local file component adding=()
     for component in contrib non-free non-free-firmware; do
-        edits+=(-e "/^(deb|Components:)\s(.*\s)?main(\s|$)/ { /\s$component(\s|$)/! s/$/ $component/ }")
+        adding+=(-e "/^(deb|Components:)\s(.*\s)?main(\s|$)/ { /\s$component(\s|$)/! s/$/ $component/ }")
     done
     rm -rf "$1"
     mkdir "$1"
     for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
-        [[ ! -r $file ]] || sed -E -e '/^deb/ s/#.*//' "${edits[@]}" "$file" >"$1/${file##*/}"
+        [[ ! -r $file ]] || sed -E -e '/^deb/ s/#.*//' "${adding[@]}" "$file" >"$1/${file##*/}"
     done
 }
 
