@@ -67,22 +67,26 @@ static void survey_fbdevs(kv_display_survey *survey)
 }
 
 /* Tries the plans that a game in the default mode would. */
-static kv_plane_scaling test_scaling(const kv_display_survey *survey,
-                                     const kv_display_settings *settings)
+static void test_plans(kv_display_survey *survey, const kv_display_settings *settings)
 {
     const kv_output *output = &survey->output;
     kv_plan_request request = kv_plan_request_make(output, settings);
     kv_plan plans[KV_MAX_PLANS];
-    kv_make_plans(&request, &(kvga_frame){ .w = 320, .h = 200 }, plans);
-    bool possible = false;
-    for (const kv_plan *plan = plans; plan->on_plane && !possible; plan++) {
-        if (!drmIsMaster(output->fd))
-            return KV_SCALING_UNTESTED;
-        kv_chain *chain = kv_chain_create(output, plan, 1, NULL);
-        possible = chain && kv_commit_test(output, plan, kv_chain_newest_fb(chain));
+    int count = kv_make_plans(&request, &(kvga_frame){ .w = 320, .h = 200 }, plans);
+    survey->scaling = plans[0].on_plane ? KV_SCALING_UNTESTED : KV_SCALING_BY_CPU;
+    if (!output->atomic || !drmIsMaster(output->fd))
+        return;
+    for (int i = 0; i < count; i++) {
+        kv_chain *chain = kv_chain_create(output, &plans[i], 1, NULL);
+        bool possible = chain && kv_commit_test(output, &plans[i], kv_chain_newest_fb(chain));
         kv_chain_destroy(chain);
+        survey->scaling = plans[i].on_plane ? KV_SCALING_BY_PLANE : KV_SCALING_BY_CPU;
+        if (possible)
+            return;
     }
-    return possible ? KV_SCALING_BY_PLANE : KV_SCALING_BY_CPU;
+    kv_error_set(&survey->choice.mode_problem, KVGA_ERROR_ARGUMENT, "the driver refuses %s on %s%s",
+                 kv_mode_name(&output->mode).text, output->name.text,
+                 kv_output_refusal_hint(output));
 }
 
 static void survey_choice(kv_display_survey *survey, const kv_display_settings *settings)
@@ -95,7 +99,7 @@ static void survey_choice(kv_display_survey *survey, const kv_display_settings *
                         &problem))
         survey->problem = problem;
     else
-        survey->scaling = test_scaling(survey, settings);
+        test_plans(survey, settings);
 }
 
 static kv_backend first_backend(const kv_display_survey *survey,

@@ -196,18 +196,6 @@ static bool try_other_modes(kms *self, const kvga_frame *frame)
     return shown;
 }
 
-/* The two ways in which the vc4 driver of Debian 12 refuses what later ones take. */
-static const char *remedy(const kv_output *output)
-{
-    if (output->type == DRM_MODE_CONNECTOR_Composite)
-        return " (on Linux 6.1, a Pi's composite output takes only the mode that it lists)";
-    kv_property edid = kv_find_property(output->fd, output->connector, "EDID");
-    if (output->type == DRM_MODE_CONNECTOR_HDMIA && !edid.value)
-        return " (the monitor gave no EDID, which a Pi on Linux 6.1 needs; the kernel's option "
-               "drm.edid_firmware can name one)";
-    return "";
-}
-
 /* A driver may refuse a mode that it lists. One that the user named is an error at the start. */
 static bool show_first_frame(kms *self, const kvga_frame *frame, kvga_error *error)
 {
@@ -217,14 +205,14 @@ static bool show_first_frame(kms *self, const kvga_frame *frame, kvga_error *err
     if (!self->mode_refused)
         return kv_fail(error, refusal.code, "%s", refusal.message);
 
-    const char *advice = remedy(&self->output);
+    const char *hint = kv_output_refusal_hint(&self->output);
     if (self->mode_was_asked_for && !self->context->lenient)
-        return kv_fail(error, refusal.code, "%s%s", refusal.message, advice);
+        return kv_fail(error, refusal.code, "%s%s", refusal.message, hint);
     if (!try_other_modes(self, frame))
         return kv_fail(error, refusal.code, "%s; every other mode is refused too%s",
-                       refusal.message, advice);
+                       refusal.message, hint);
     kv_log(self->context->logger, KVGA_LOG_WARNING, "%s%s%s; using %s on %s",
-           self->mode_was_asked_for ? KV_MISTAKE_PREFIX : "", refusal.message, advice,
+           self->mode_was_asked_for ? KV_MISTAKE_PREFIX : "", refusal.message, hint,
            kv_mode_name(&self->output.mode).text, self->output.name.text);
     return true;
 }

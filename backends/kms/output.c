@@ -120,3 +120,15 @@ bool kv_output_init(kv_output *output, int fd, const kv_choice *choice, bool leg
     output->options = kv_options_find(output);
     return true;
 }
+
+const char *kv_output_refusal_hint(const kv_output *output)
+{
+    if (output->type == DRM_MODE_CONNECTOR_Composite)
+        return " (composite needs a TV's timings, and a Pi on Linux 6.1 takes only the mode that "
+               "it lists)";
+    kv_property edid = kv_find_property(output->fd, output->connector, "EDID");
+    if (output->type == DRM_MODE_CONNECTOR_HDMIA && !edid.value)
+        return " (the monitor gave no EDID, which a Pi on Linux 6.1 needs; the kernel's option "
+               "drm.edid_firmware can name one)";
+    return "";
+}

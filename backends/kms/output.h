@@ -26,3 +26,6 @@ typedef struct kv_output {
 
 bool kv_output_init(kv_output *output, int fd, const kv_choice *choice, bool legacy,
                     const kvga_logger *logger, kvga_error *error);
+
+/* The likely reason that the driver has refused the mode, to end a message with. May be empty. */
+const char *kv_output_refusal_hint(const kv_output *output);

@@ -9,6 +9,7 @@ from rig import Pi, wait_until
 from rig.pi import HDMI_1, HDMI_2, TV
 from vc4_bench import FOUR_BY_THREE, FULL_HD, Bench, scene
 
+ODD_MODELINE = "85.5 1366 1435 1579 1791 768 771 774 798"  # A Pi 4 wants even timings.
 SD_CARD = random.Random(1).randbytes(1 << 18)
 
 
@@ -70,12 +71,17 @@ def test_of_two_tvs_the_one_named_gets_the_game(pi4):
 
 
 def test_a_refused_modeline_is_an_error_but_a_kiosk_goes_on(pi4):
-    odd = "85.5 1366 1435 1579 1791 768 771 774 798"  # A Pi 4 wants even timings.
-    assert "cannot show 1366x768@59.82 on HDMI-A-1" in pi4.refusal(mode=odd)
-    with scene(pi4.guest, mode=odd, wait_for_display="yes") as game:
+    assert "cannot show 1366x768@59.82 on HDMI-A-1" in pi4.refusal(mode=ODD_MODELINE)
+    with scene(pi4.guest, mode=ODD_MODELINE, wait_for_display="yes") as game:
         pi4.wait_for_plane((960, 600), FOUR_BY_THREE)
         game.process.wait_for_output("does not scale .*: the test commit failed")
-        game.process.wait_for_output("cannot show 1366x768.*; using 1920x1080@60 on HDMI-A-1")
+        game.process.wait_for_output("ignoring a setting: .*1366x768.*; using 1920x1080@60")
+
+
+def test_the_doctor_tells_of_the_plane_and_of_a_refused_mode(pi4):
+    assert "scaling: by the plane" in pi4.guest.run("kmsvga doctor", check=False).stdout
+    report = pi4.guest.run(f"KMSVGA_MODE='{ODD_MODELINE}' kmsvga doctor", check=False).stdout
+    assert "the driver refuses 1366x768@59.82 on HDMI-A-1" in report
 
 
 def test_where_every_mode_is_refused_the_cause_is_named_and_its_cure_noticed(pi4):
