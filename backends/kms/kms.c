@@ -101,7 +101,8 @@ static bool plane_agrees(const kms *self, const kv_chain *chain, kvga_error *err
 
 static bool adopt_plan(kms *self, const kv_plan *plan, const kvga_frame *frame, kvga_error *error)
 {
-    if (!self->stale && !plan->on_plane && !self->chain->plan.on_plane)
+    bool chain_suits = self->chain && !self->chain->plan.on_plane && !plan->on_plane;
+    if (chain_suits && !self->stale)
         return draw_and_flip(self, frame, error);
 
     kv_chain *chain = kv_chain_create(&self->output, plan, buffer_count(self), error);

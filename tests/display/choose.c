@@ -284,6 +284,7 @@ START_TEST(striking_each_choice_goes_down_the_modes_and_then_the_connectors)
         kv_strike_mode(&cards.cards[0], choice.connector->connector_id, &choice.mode);
     }
     ck_assert_str_eq(tried, "1280x720@60, 640x480@60, 720x480i@59.94");
+    cards = (kv_cards){ 0 };
 }
 END_TEST
 

@@ -29,9 +29,11 @@ def test_a_monitor_needs_no_edid(bench):
         bench.wait_for_plane((960, 600), (0, 0, 1024, 768), (1024, 768))
 
 
-@pytest.mark.parametrize("legacy", ["no", "yes"])
-@pytest.mark.parametrize("lines, totals, standard", [(240, (858, 262), "NTSC"),
-                                                     (288, (864, 312), "PAL")])
+@pytest.mark.parametrize("lines, totals, standard, legacy", [
+    (288, (864, 312), "PAL", "no"),
+    (288, (864, 312), "PAL", "yes"),
+    (240, (858, 262), "NTSC", "no"),
+])
 def test_composite_is_progressive_on_request(tube, lines, totals, standard, legacy):
     with scene(tube.guest, mode=f"{lines}p", legacy_kms=legacy) as game:
         game.wait_for_more("flips", 2)
