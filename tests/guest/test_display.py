@@ -345,7 +345,7 @@ def vkms_shows(guest, picture):
     for channel in range(3):
         pixels[2 + 2 * channel::8] = pixels[3 + 2 * channel::8] = picture.rgb[channel::3]
     crc = zlib.crc32(pixels, 0xffffffff) ^ 0xffffffff
-    guest.wait_until("head -n1 $(dirname /sys/kernel/debug/dri/*/vkms_config)/crtc-0/crc/data"
+    guest.wait_until("head -n1 $(dirname /sys/kernel/debug/dri/?/vkms_config)/crtc-0/crc/data"
                      f" | grep {crc:#010x}")
 
 
