@@ -36,6 +36,8 @@ def test_true_colour_with_red_in_the_low_bits(guest, depth):
 
 
 def test_a_hardware_palette_until_a_kms_driver_takes_over(guest):
+    if not guest.run("uname -r").stdout.startswith("6.1."):
+        pytest.skip("under QEMU, the vesafb of Linux 6.12 offers no palette that can be set")
     with Scene(guest) as scene:
         assert scene.ask()["backend"] == "fbdev"
         shows(guest, expected())

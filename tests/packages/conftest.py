@@ -66,6 +66,7 @@ def packages(pytestconfig, release, new_system):
     builder.run("cd kmsvga\n" + printed("kiosk.md", "Build the packages"))
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(builder.home, folder, ignore=shutil.ignore_patterns("kmsvga", ".*"))
+    folder.chmod(0o755)  # It took the mode of a home, which is private on Debian 13.
     return folder
 
 
