@@ -25,7 +25,8 @@ GUEST_PACKAGES=(
     qemu-system-x86 qemu-system-arm make xz-utils zstd libelf1 device-tree-compiler
     dosfstools e2fsprogs exfatprogs fdisk mtools squashfs-tools efp libretro-nestopia
 )
-CARD_PACKAGES=(fdisk dosfstools mtools e2fsprogs squashfs-tools kmod xz-utils)
+CARD_PACKAGES=(fdisk dosfstools mtools e2fsprogs squashfs-tools xz-utils)
+CARD_TEST_PACKAGES=("${GUEST_PACKAGES[@]}" "${CARD_PACKAGES[@]}" ovmf u-boot-tools)
 LINT_PACKAGES=(
     "${CLANG_PACKAGES[@]}" "${PEER_PACKAGES[@]}" "${ARM64_PACKAGES[@]}"
     clang-format-19 clang-tidy shellcheck flake8 mypy

@@ -18,13 +18,6 @@ any_case() {
     echo "${found:-$1/$2}"
 }
 
-# seed_file SEED NAME: writes the input to it, unless the collection has brought its own.
-seed_file() {
-    local path
-    path=$(any_case "$1" "$2")
-    [[ -e $path ]] || cat >"$path"
-}
-
 # refuse_names WHY: fails if the input lists any.
 refuse_names() {
     local names
@@ -56,9 +49,9 @@ copy_collection() {
     chmod -R u+w,a+rX "$destination"
 }
 
-# make_seed FOLDER [COLLECTION]
+# make_seed FOLDER COLLECTION: the collection may be "". Its own files and spellings are kept.
 make_seed() {
-    local seed=$1 roms name
+    local seed=$1 roms name path
     mkdir "$seed"
     [[ -z $2 ]] || copy_collection "$2" "$seed"
     roms=$(any_case "$seed" roms)
@@ -67,6 +60,7 @@ make_seed() {
         mkdir -p "$(any_case "$roms" "$name")"
     done
     for name in README.txt kmsvga.ini; do
-        seed_file "$seed" "$name" < <(for_windows <"$ROOT/scripts/lib/card/$name")
+        path=$(any_case "$seed" "$name")
+        [[ -e $path ]] || for_windows <"$ROOT/scripts/lib/card/$name" >"$path"
     done
 }
