@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from cards import EFP, GAMES, GIB, SHOW_LOG, SLOW, Console
+from cards import BOOT, EFP, GAMES, GIB, SAVES, SHOW_LOG, SLOW, SYSTEM, Console
 from rig import Machine, wait_until
 from rig.host import capture
 
@@ -84,9 +84,7 @@ def test_a_power_cut_ends_in_a_working_card(card, remains, cut):
     assert (disk.saves() / "probe").read_text() == "kept\n"
     assert sum(disk.extent(GAMES)) == GIB
     capture("fsck.exfat", "-n", disk.extract(GAMES))
-    assert disk.table["partitions"][:3] == [
-        {**partition, "node": f"{disk.path}{number}"}
-        for number, partition in enumerate(card.table["partitions"], 1)]
-    for number in 1, 3:
+    assert all(disk.extent(number) == card.extent(number) for number in (BOOT, SAVES, SYSTEM))
+    for number in BOOT, SYSTEM:
         start, size = disk.extent(number)
         subprocess.run(["cmp", "-i", str(start), "-n", str(size), card.path, disk.path], check=True)
