@@ -1,7 +1,7 @@
 project(
   'kmsvga',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -49,7 +49,6 @@ tiled = get_option('tiled').require(
   error_message: 'Tiled maps need -Djson and -Dgzip',
 )
 expat = dependency('expat', required: tiled)
-inih = dependency('inih', required: get_option('ini'))
 sdl2 = dependency('sdl2', required: get_option('window'))
 alsa = dependency('alsa', required: get_option('alsa'))
 sndfile = dependency('sndfile', required: get_option('sndfile'))
@@ -62,7 +61,6 @@ have = {
   'gzip': zlib.found(),
   'json': cjson.found(),
   'tiled': expat.found(),
-  'ini': inih.found(),
   'window': sdl2.found(),
   'alsa': alsa.found(),
   'sndfile': sndfile.found(),
@@ -76,6 +74,12 @@ data_dir = get_option('datadir') / 'kmsvga'
 
 config = configuration_data()
 config.set_quoted('KV_VERSION', meson.project_version())
+to_prefix = ''
+foreach part : get_option('bindir').split('/')
+  to_prefix += '../'
+endforeach
+config.set_quoted('KV_GAMES_FROM_BIN', to_prefix / games_dir)
+config.set_quoted('KV_DATA_FROM_BIN', to_prefix / data_dir)
 foreach feature, found : have
   config.set10('KV_HAVE_' + feature.to_upper(), found)
 endforeach
@@ -94,12 +98,13 @@ library_deps = [
   cjson,
   expat,
   zlib,
-  inih,
-  alsa,
-  sndfile,
-  libxmp,
   speexdsp,
 ]
+# These are loaded on first use, so only their headers are needed.
+loaded_deps = []
+foreach loaded : [sdl2, alsa, sndfile, libxmp]
+  loaded_deps += loaded.partial_dependency(compile_args: true, includes: true)
+endforeach
 library_options = {
   'include_directories': private_include,
   'implicit_include_directories': false,
@@ -109,6 +114,8 @@ library_options = {
 
 runtime_sources = []
 library_sources = []
+subdir('base')
+subdir('os')
 subdir('runtime')
 subdir('backends')
 subdir('input')
@@ -117,18 +124,18 @@ subdir('app')
 # Apart, so that a test can show that it makes no system call.
 runtime = static_library(
   'runtime',
-  runtime_sources,
+  base_sources + runtime_sources,
   objects: kernel_objects,
   dependencies: library_deps,
   kwargs: library_options,
 )
 libkmsvga = both_libraries(
   'kmsvga',
-  library_sources,
+  os_sources + library_sources,
   objects: runtime.extract_all_objects(recursive: true),
-  dependencies: library_deps + sdl2.partial_dependency(compile_args: true, includes: true),
+  dependencies: library_deps + loaded_deps,
   link_args: ['-Wl,-Bsymbolic-functions', '-Wl,--exclude-libs,ALL'],
-  version: meson.project_version(),
+  version: '1.0.0', # Of the ABI: see docs/architecture.md.
   install: true,
   kwargs: library_options,
 )
@@ -143,10 +150,6 @@ foreach feature, flags : {
   'gzip': ['-lz'],
   'json': ['-lcjson'],
   'tiled': ['-lexpat'],
-  'ini': ['-linih'],
-  'alsa': ['-lasound'],
-  'sndfile': ['-lsndfile'],
-  'xmp': ['-lxmp'],
   'speexdsp': ['-lspeexdsp'],
 }
   static_flags = (have[feature] ? flags : []) + static_flags
@@ -172,6 +175,8 @@ internal_dep = declare_dependency(
 )
 
 if get_option('tools') and not meson.is_subproject()
+  subdir('init')
+  subdir('console')
   subdir('tools')
 endif
 if get_option('examples') and not meson.is_subproject()

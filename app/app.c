@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
-#include "app/clock.h"
 #include "app/report.h"
 #include "app/signals.h"
+#include "os/clock.h"
 
 enum { DEFAULT_TICK_RATE_MHZ = 60000, MIN_TICK_RATE_MHZ = 1000, MAX_TICK_RATE_MHZ = 1000000 };
 
@@ -44,7 +44,7 @@ static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *erro
     app->config.sound.falls_back = app->config.run.skip_mistakes;
     app->uses_escape = desc->uses_escape;
     app->ignores_vt_keys = app->config.display.shared_vt; /* They are the launcher's business. */
-    kv_pulse_init(&app->pulse);
+    kv_notifier_init(&app->notifier);
     snprintf(app->name, sizeof app->name, "%s",
              desc->name ? desc->name : program_invocation_short_name);
     return true;
@@ -149,7 +149,7 @@ static void destroy(kvga_app *app)
     kv_tape_destroy(app->tape);
     kvga_vga_destroy(app->vga);
     free(app->picture);
-    kv_pulse_finish(&app->pulse);
+    kv_notifier_finish(&app->notifier);
     kv_config_finish(&app->config);
     free(app);
 }
@@ -179,9 +179,12 @@ kvga_app *kv_app_open_with(const kvga_app_desc *desc, kv_config *config, kvga_er
 kvga_app *kvga_app_open(const kvga_app_desc *desc, kvga_error *error)
 {
     static const kvga_app_desc defaults;
+    if (!desc)
+        desc = &defaults;
     kv_config config;
-    if (kv_config_load(&config, error))
-        return kv_app_open_with(desc ? desc : &defaults, &config, error);
+    const kvga_logger *logger = desc->logger.write ? &desc->logger : &kv_warning_logger;
+    if (kv_config_load(&config, &(kv_config_desc){ logger }, error))
+        return kv_app_open_with(desc, &config, error);
     kv_config_finish(&config);
     return NULL;
 }

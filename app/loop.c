@@ -3,8 +3,8 @@
 
 #include <poll.h>
 
-#include "app/clock.h"
 #include "app/signals.h"
+#include "os/clock.h"
 
 enum { FOREVER = -1 };
 
@@ -33,33 +33,64 @@ static bool wait_for_events(kvga_app *app, int64_t timeout_ns)
         { .fd = kv_display_fd(app->display), .events = POLLIN },
         { .fd = kv_hub_fd(app->hub), .events = POLLIN },
     };
-    struct timespec timeout = { timeout_ns / KV_NS_PER_SECOND, timeout_ns % KV_NS_PER_SECOND };
+    struct timespec timeout = kv_timespec_of(timeout_ns);
     ppoll(sources, KV_COUNT(sources), timeout_ns == FOREVER ? NULL : &timeout, NULL);
     return dispatch(app);
+}
+
+static bool finish_flip(kvga_app *app)
+{
+    while (kv_app_display_status(app)->flip_pending)
+        if (!wait_for_events(app, FOREVER))
+            return false;
+    return true;
+}
+
+static bool flip(kvga_app *app, const kvga_frame *frame)
+{
+    if (!kv_display_present(app->display, frame, &app->failure))
+        return false;
+    return finish_flip(app);
+}
+
+static bool sleep_until_due(kvga_app *app)
+{
+    int64_t left_ns = kv_pacer_deadline_ns(&app->pacer) - kv_now_ns();
+    if (!wait_for_events(app, kv_max64(left_ns, 0)))
+        return false;
+    return finish_flip(app);
 }
 
 /* On a display that is faster than the game, the same frame is flipped to at each vblank until a
  * tick is due. That costs next to nothing, and keeps all waiting on the display's own clock. */
 static bool show_until_due(kvga_app *app, const kvga_frame *frame)
 {
-    const kv_display_status *display = kv_app_display_status(app);
-    for (bool flip = true;; flip = app->pacer.synced) {
-        bool ok = flip ? kv_display_present(app->display, frame, &app->failure)
-                       : wait_for_events(
-                             app, kv_max64(kv_pacer_deadline_ns(&app->pacer) - kv_now_ns(), 0));
-        while (ok && display->flip_pending)
-            ok = wait_for_events(app, FOREVER);
-        if (!ok)
-            return false;
-        kv_pacer_advance(&app->pacer, display, kv_now_ns());
+    bool ok = flip(app, frame);
+    while (ok) {
+        kv_pacer_advance(&app->pacer, kv_app_display_status(app), kv_now_ns());
         if (app->quitting || kv_pacer_take_tick(&app->pacer))
-            return true;
+            break;
+        if (app->pacer.synced)
+            ok = flip(app, frame);
+        else
+            ok = sleep_until_due(app);
     }
+    return ok;
 }
 
 static bool is_last_tick(const kvga_app *app)
 {
     return app->quitting || app->ticks == (uint64_t)app->config.run.frames;
+}
+
+static bool show(kvga_app *app, const kvga_frame *frame)
+{
+    if (kv_app_display_status(app)->backend == KV_BACKEND_HEADLESS)
+        return kv_display_present(app->display, frame, &app->failure);
+    /* A game that is behind, or quicker than the display, runs this tick unseen. */
+    if (!is_last_tick(app) && kv_pacer_take_tick(&app->pacer))
+        return true;
+    return show_until_due(app, frame);
 }
 
 static bool end_tick(kvga_app *app, const kvga_frame *frame)
@@ -69,12 +100,7 @@ static bool end_tick(kvga_app *app, const kvga_frame *frame)
         app->sound.tick(app->sound.self);
     if (!kv_capture_frame(app->capture, frame, app->pacer.tick_rate_mhz, &app->failure))
         return false;
-
-    bool headless = kv_app_display_status(app)->backend == KV_BACKEND_HEADLESS;
-    /* A game that is behind, or quicker than the display, runs this tick unseen. */
-    bool unseen = !headless && !last && kv_pacer_take_tick(&app->pacer);
-    bool ok = headless ? kv_display_present(app->display, frame, &app->failure)
-                       : unseen || show_until_due(app, frame);
+    bool ok = show(app, frame);
     app->last_frame_ns = kv_now_ns();
     return ok && !last;
 }
@@ -83,7 +109,7 @@ static bool escapes(const kvga_app *app)
 {
     for (int i = 0; i < app->input.key_event_count && !app->uses_escape; i++) {
         const kvga_key_event *event = &app->input.key_events[i];
-        if (event->key == KEY_ESC && event->action == KVGA_KEY_DOWN)
+        if (event->key == KVGA_KEYCODE_ESC && event->action == KVGA_KEY_DOWN)
             return true;
     }
     return false;
@@ -98,7 +124,7 @@ static void confine_pointer(kvga_app *app, const kvga_frame *frame)
 
 static bool begin_tick(kvga_app *app)
 {
-    kv_pulse_beat(&app->pulse, app->last_frame_ns);
+    kv_notifier_beat(&app->notifier, app->last_frame_ns);
     if (!dispatch(app))
         return false;
     kv_hub_snapshot(app->hub, &app->input);
@@ -106,8 +132,11 @@ static bool begin_tick(kvga_app *app)
         return false;
 
     bool replay_left = kv_tape_play(app->tape, &app->input);
-    if ((!replay_left && app->config.run.frames < 0) || escapes(app) ||
-        !kv_tape_record(app->tape, &app->input, &app->failure))
+    if (!replay_left && app->config.run.frames < 0)
+        return false;
+    if (escapes(app))
+        return false;
+    if (!kv_tape_record(app->tape, &app->input, &app->failure))
         return false;
     if (app->ticks++ == 0)
         app->first_tick_ns = app->last_frame_ns;
@@ -125,22 +154,44 @@ static bool check_frame(const kvga_frame *frame, kvga_error *error)
     return true;
 }
 
-bool kvga_app_present(kvga_app *app, const kvga_frame *frame)
+static bool turn(kvga_app *app, const kvga_frame *frame)
 {
-    app->running = app->running && check_frame(frame, &app->failure) && end_tick(app, frame);
-    if (!app->running)
+    if (!check_frame(frame, &app->failure) || !end_tick(app, frame))
         return false;
     confine_pointer(app, frame);
-    app->running = begin_tick(app);
+    return begin_tick(app);
+}
+
+bool kvga_app_present(kvga_app *app, const kvga_frame *frame)
+{
+    if (app->running)
+        app->running = turn(app, frame);
     return app->running;
+}
+
+static bool rest_until(kvga_app *app, int64_t deadline_ns)
+{
+    app->last_frame_ns = kv_now_ns();
+    while (!app->quitting && app->last_frame_ns < deadline_ns) {
+        if (!wait_for_events(app, deadline_ns - app->last_frame_ns))
+            return false;
+        app->last_frame_ns = kv_now_ns();
+    }
+    return !is_last_tick(app) && begin_tick(app);
 }
 
 bool kv_app_rest(kvga_app *app, int64_t duration_ns)
 {
-    int64_t deadline_ns = kv_now_ns() + duration_ns;
-    while (app->running && !app->quitting && (app->last_frame_ns = kv_now_ns()) < deadline_ns)
-        app->running = wait_for_events(app, deadline_ns - app->last_frame_ns);
-    app->running = app->running && !is_last_tick(app) && begin_tick(app);
+    if (app->running)
+        app->running = rest_until(app, kv_now_ns() + duration_ns);
+    return app->running;
+}
+
+bool kv_app_show(kvga_app *app, const kvga_frame *frame)
+{
+    if (!app->running || kv_app_display_status(app)->flip_pending)
+        return false;
+    app->running = kv_display_present(app->display, frame, &app->failure);
     return app->running;
 }
 

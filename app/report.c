@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/error.h"
+
 static void print_all(void *user, kvga_log_level level, const char *message)
 {
     (void)user;
@@ -15,6 +17,8 @@ static void print_warnings(void *user, kvga_log_level level, const char *message
     if (level == KVGA_LOG_WARNING)
         print_all(user, level, message);
 }
+
+const kvga_logger kv_warning_logger = { print_warnings };
 
 kvga_logger kv_stderr_logger(bool verbose)
 {

@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 static const int endings[] = { SIGINT, SIGTERM, SIGHUP };
 

@@ -1,8 +1,8 @@
 /* What a backend provides. Its own state is a struct that starts with a kv_display. */
 #pragma once
 
+#include "backends/console/vt.h"
 #include "backends/display.h"
-#include "backends/vt.h"
 
 /* As the calls in display.h. Those that a backend has no use for are NULL. */
 typedef struct kv_display_ops {
@@ -27,6 +27,3 @@ kv_backend_opener kv_console_open, kv_window_open, kv_headless_open;
 
 /* By kv_backend, and ending with NULL. */
 extern const char *const kv_backend_names[];
-
-/* Whether the environment names an X or Wayland server. */
-bool kv_desktop_is_present(void);

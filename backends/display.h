@@ -7,7 +7,7 @@
 #include <kmsvga/scaler.h>
 
 #include "backends/mode_request.h"
-#include "runtime/setting.h"
+#include "base/setting.h"
 
 typedef enum kv_backend {
     KV_BACKEND_AUTO,
@@ -102,3 +102,6 @@ void kv_display_lend(kv_display *display, bool lent);
 
 /* For a launcher that reads the keyboards without grabbing them: as kv_vt_mute, until it closes. */
 void kv_display_mute_console(kv_display *display);
+
+/* Whether the environment names an X or Wayland server. */
+bool kv_desktop_is_present(void);

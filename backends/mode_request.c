@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "backends/kms/card.h"
-#include "backends/words.h"
-#include "runtime/setting.h"
+#include "backends/console/kms/card.h"
+#include "base/names.h"
+#include "base/tokens.h"
 
 enum {
     MAX_REFRESH_HZ = 1000,
@@ -97,9 +97,9 @@ static bool take_timings(const char **text, drmModeModeInfo *mode)
 
 static bool take_flag(const char **text, drmModeModeInfo *mode, kvga_error *error)
 {
-    char known[KV_LIST_SIZE] = "";
+    kv_names known = { 0 };
     for (size_t i = 0; i < KV_COUNT(flag_words); i++) {
-        kv_list_add(known, flag_words[i].word);
+        kv_names_add(&known, flag_words[i].word);
         if (!kv_take_word(text, flag_words[i].word))
             continue;
         if (mode->flags & flag_words[i].opposite)
@@ -111,7 +111,7 @@ static bool take_flag(const char **text, drmModeModeInfo *mode, kvga_error *erro
     return kv_fail(
         error, KVGA_ERROR_ARGUMENT,
         "the modeline ends with \"%s\", where only these may follow its nine numbers: %s", *text,
-        known);
+        known.text);
 }
 
 static bool rises(int shown, int sync_start, int sync_end, int total)

@@ -3,7 +3,7 @@
 
 #include <xf86drmMode.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 
 enum { KV_MAX_SCREEN_SIZE = 16384 };
 

@@ -2,7 +2,7 @@
 #include <strings.h>
 
 #include "backends/backend.h"
-#include "backends/words.h"
+#include "base/tokens.h"
 
 enum { MAX_MARGIN = 2000, MAX_ASPECT = 8 };
 

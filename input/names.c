@@ -1,13 +1,11 @@
 #include "input/names.h"
 
-#include <ctype.h>
 #include <libevdev/libevdev.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "runtime/setting.h"
+#include "base/number.h"
+#include "base/text.h"
 
 _Static_assert(1 << KV_UP == KVGA_PAD_UP && 1 << KV_B1 == KVGA_PAD_B1 &&
                    1 << (KV_R - KV_EXTRA_SHIFT) == KVGA_EXTRA_R,
@@ -33,11 +31,6 @@ static void convert_case(char *text, int (*convert)(int))
         *text = (char)convert((unsigned char)*text);
 }
 
-bool kv_name_parse(const char *const *names, const char *text, int *index, kvga_error *error)
-{
-    return kv_parse_choice(&(kv_setting){ .choices = names }, text, index, error);
-}
-
 kv_name kv_code_name(uint16_t type, uint16_t code)
 {
     kv_name name;
@@ -48,32 +41,31 @@ kv_name kv_code_name(uint16_t type, uint16_t code)
         snprintf(name.text, sizeof name.text, "%s", known + PREFIX_LENGTH);
     else
         snprintf(name.text, sizeof name.text, "%s", known);
-    convert_case(name.text, tolower);
+    convert_case(name.text, kv_lower);
     return name;
 }
 
 /* Takes a whole name in upper case, such as "KEY_A" or "KEY_0X2F1"; negative if there is none. */
-static long find_code(uint16_t type, const char *name)
+static int64_t find_code(uint16_t type, const char *name)
 {
     if (strncmp(name, prefix_of(type), PREFIX_LENGTH) != 0 ||
         strncmp(name + PREFIX_LENGTH, "0X", 2) != 0)
         return libevdev_event_code_from_name(type, name);
-    char *end;
-    long code = strtol(name + PREFIX_LENGTH, &end, 16);
-    return *end ? -1 : code;
+    return kv_digits_value(kv_bytes_of(name + PREFIX_LENGTH + 2), 16);
 }
 
-bool kv_code_parse(uint16_t type, const char *text, uint16_t *code, kvga_error *error)
+bool kv_code_parse(uint16_t type, kv_bytes text, uint16_t *code, kvga_error *error)
 {
     char prefixed[PREFIX_LENGTH + KV_NAME_SIZE];
-    snprintf(prefixed, sizeof prefixed, "%s%s", prefix_of(type), text);
-    convert_case(prefixed, toupper);
+    snprintf(prefixed, sizeof prefixed, "%s%.*s", prefix_of(type), KV_SHOW(text));
+    convert_case(prefixed, kv_upper);
 
-    long found = find_code(type, prefixed);
+    int64_t found = find_code(type, prefixed);
     if (found < 0)
         found = find_code(type, prefixed + PREFIX_LENGTH);
     if (found < 0 || found > (type == EV_KEY ? KEY_MAX : ABS_MAX))
-        return kv_fail(error, KVGA_ERROR_ARGUMENT, "\"%s\" is not Linux's name for %s", text,
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "\"%.*s\" is not Linux's name for %s",
+                       KV_SHOW(text),
                        type == EV_KEY ? "a key or a button, such as a, leftctrl or btn_south"
                                       : "an axis, such as abs_x or abs_hat0y");
     *code = (uint16_t)found;

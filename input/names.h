@@ -3,7 +3,12 @@
 
 #include <kmsvga/input.h>
 
-#include "runtime/core.h"
+#include <linux/input-event-codes.h>
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+_Static_assert(KEY_CNT <= KVGA_KEYCODES, "a kvga_input has a bit for each of Linux's keys");
 
 /* A control is its bit's number in a player's 16-bit state: the pad byte, then the extras. */
 typedef enum kv_control {
@@ -31,9 +36,6 @@ extern const char *const kv_mouse_button_names[];
 /* The order in which people list the controls. */
 extern const kv_control kv_control_order[KV_CONTROLS];
 
-/* Finds a word of any letter case in a list. The error gives the list. */
-bool kv_name_parse(const char *const *names, const char *text, int *index, kvga_error *error);
-
 typedef struct kv_name {
     char text[KV_NAME_SIZE];
 } kv_name;
@@ -43,4 +45,4 @@ typedef struct kv_name {
 kv_name kv_code_name(uint16_t type, uint16_t code);
 
 /* The reverse, in any letter case, with or without "key_". */
-bool kv_code_parse(uint16_t type, const char *text, uint16_t *code, kvga_error *error);
+bool kv_code_parse(uint16_t type, kv_bytes text, uint16_t *code, kvga_error *error);

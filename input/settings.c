@@ -20,14 +20,3 @@ const kv_setting kv_input_setting_table[] = {
     { FIELD(controller_db), parse_readable_path },
     { NULL },
 };
-
-bool kv_input_settings_map(kv_input_settings *settings, const char *section, const char *name,
-                           const char *text, kvga_error *error)
-{
-    return kv_rules_add(&settings->rules, section, name, text, error);
-}
-
-void kv_input_settings_finish(kv_input_settings *settings)
-{
-    kv_rules_finish(&settings->rules);
-}

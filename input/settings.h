@@ -1,8 +1,8 @@
 /* The input's part of the configuration. */
 #pragma once
 
-#include "input/rules.h"
-#include "runtime/setting.h"
+#include "base/setting.h"
+#include "input/map/rules.h"
 
 /* Zeroed fields are defaults. */
 typedef struct kv_input_settings {
@@ -18,10 +18,3 @@ enum { KV_DEFAULT_DEAD_ZONE = 40, KV_DEFAULT_POINTER_SPEED = 50 };
 
 /* The [input] section. */
 extern const kv_setting kv_input_setting_table[];
-
-/* A line of any section that no table claims: these map devices to players. The error for a
- * section that is not one of them has the code KVGA_ERROR_NOT_FOUND. */
-bool kv_input_settings_map(kv_input_settings *settings, const char *section, const char *name,
-                           const char *text, kvga_error *error);
-
-void kv_input_settings_finish(kv_input_settings *settings);

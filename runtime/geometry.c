@@ -1,13 +1,13 @@
 #include <kmsvga/geometry.h>
 
-#include "runtime/core.h"
+#include "runtime/surface.h"
 
 kvga_rect kvga_rect_intersect(kvga_rect a, kvga_rect b)
 {
     int x = kv_max(a.x, b.x), y = kv_max(a.y, b.y);
     int64_t w = kv_min64((int64_t)a.x + a.w, (int64_t)b.x + b.w) - x;
     int64_t h = kv_min64((int64_t)a.y + a.h, (int64_t)b.y + b.h) - y;
-    return w > 0 && h > 0 ? (kvga_rect){ x, y, (int)w, (int)h } : (kvga_rect){ 0 };
+    return w > 0 && h > 0 ? (kvga_rect){ x, y, (int)w, (int)h } : KV_NO_RECT;
 }
 
 bool kvga_rect_overlaps(kvga_rect a, kvga_rect b)

@@ -1,4 +1,4 @@
-runtime_sources += files('core.c', 'geometry.c', 'setting.c', 'surface.c')
+runtime_sources += files('geometry.c', 'surface.c', 'version.c')
 
 subdir('dsp')
 subdir('draw')

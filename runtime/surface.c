@@ -1,14 +1,9 @@
 #include "runtime/surface.h"
 
-/* An all-zero clip means no clip, so an empty one needs another spelling. */
-static const kvga_rect empty_clip = { 0, 0, -1, -1 };
-
 kvga_surface kvga_surface_clip(const kvga_surface *surface, kvga_rect area)
 {
     kvga_surface clipped = *surface;
     clipped.clip = kvga_rect_intersect(kv_drawable(surface), area);
-    if (clipped.clip.w == 0)
-        clipped.clip = empty_clip;
     return clipped;
 }
 

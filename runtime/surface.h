@@ -3,7 +3,10 @@
 
 #include <kmsvga/surface.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
+
+/* Empty, yet not the zero that asks for a default, even after a program has moved it a little. */
+#define KV_NO_RECT ((kvga_rect){ INT16_MIN, INT16_MIN, 0, 0 })
 
 static inline ptrdiff_t kv_stride(const kvga_surface *surface)
 {

@@ -1,5 +1,6 @@
 if check.found()
   source_root = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
+  tested_dep = get_option('tools') ? console_dep : internal_dep
   test_support = declare_dependency(
     link_with: static_library(
       'test-support',
@@ -9,11 +10,13 @@ if check.found()
       dependencies: [internal_dep, check],
     ),
     compile_args: source_root,
-    dependencies: [internal_dep, check],
+    dependencies: [tested_dep, check],
   )
 
   foreach area : [
-    'core',
+    'base',
+    'os',
+    'api',
     'draw',
     'vga',
     'scanout',
@@ -30,6 +33,7 @@ if check.found()
     'launch',
     'image',
     'retro',
+    'released',
   ]
     # The folder sets these to name: sources, and may add tests of other kinds itself.
     check_suites = {}
@@ -46,7 +50,7 @@ if check.found()
       test(name, program, suite: area, timeout: 300)
     endforeach
     foreach name, sources : get_option('fuzz') ? fuzz_targets : {}
-      executable('fuzz-' + name, sources, dependencies: internal_dep, link_args: '-fsanitize=fuzzer')
+      executable('fuzz-' + name, sources, dependencies: tested_dep, link_args: '-fsanitize=fuzzer')
     endforeach
   endforeach
 endif

@@ -1,7 +1,9 @@
 /* A subcommand of kmsvga. Each is a file, or a folder, that defines `command_NAME`. */
 #pragma once
 
-#include "runtime/core.h"
+#include <stdio.h>
+
+#include "base/core.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -15,4 +17,10 @@ typedef struct command {
 } command;
 
 /* Prints the complaint (NULL where getopt has made it) and the usage line; returns EXIT_USAGE. */
-int command_usage(const command *self, const char *complaint);
+static inline int command_usage(const command *self, const char *complaint)
+{
+    if (complaint)
+        fprintf(stderr, "kmsvga %s: %s\n", self->name, complaint);
+    fprintf(stderr, "usage: kmsvga %s %s\n", self->name, self->arguments);
+    return EXIT_USAGE;
+}

@@ -1,63 +1,86 @@
-/* What is printed is numbers and fixed names, never the file's own text, so nothing needs escaping
- * for JSON. */
 #include <stdio.h>
 
-#include "runtime/formats/color.h"
-#include "runtime/formats/sheet.h"
+#include "os/file.h"
+#include "runtime/formats/color/color.h"
+#include "runtime/formats/write/sheet.h"
 #include "tools/command.h"
-#include "tools/convert/source.h"
+#include "tools/source.h"
 
 extern const command command_info;
 
-static void begin_report(bool json, const char *format, const char *kind)
+/* The writers below take NULL for `json` to print lines for a person. */
+
+static void begin_report(kv_json *json, const char *format, const char *kind)
+{
+    if (!json) {
+        printf("format       %s\nkind         %s\n", format, kind);
+        return;
+    }
+    kv_json_open(json, NULL, '{');
+    kv_json_text(json, "format", format);
+    kv_json_text(json, "kind", kind);
+}
+
+static void print_number(kv_json *json, const char *name, int value)
 {
     if (json)
-        printf("{\"format\": \"%s\", \"kind\": \"%s\"", format, kind);
+        kv_json_integer(json, name, value);
     else
-        printf("format       %s\nkind         %s", format, kind);
+        printf("%-13s%d\n", name, value);
 }
 
-static void begin_field(bool json, const char *name)
-{
-    printf(json ? ", \"%s\": " : "\n%-13s", name);
-}
+typedef void item_printer(kv_json *json, const kvga_asset *asset, int index);
 
-static void print_number(bool json, const char *name, int value)
-{
-    begin_field(json, name);
-    printf("%d", value);
-}
-
-typedef void item_printer(bool json, const kvga_asset *asset, int index);
-
-static void print_list(bool json, const char *name, const kvga_asset *asset, int count,
+static void print_list(kv_json *json, const char *name, const kvga_asset *asset, int count,
                        item_printer *print_item)
 {
-    begin_field(json, name);
-    fputs(json ? "[" : "", stdout);
-    for (int i = 0; i < count; i++) {
-        fputs(i ? ", " : "", stdout);
-        print_item(json, asset, i);
+    if (json) {
+        kv_json_open(json, name, '[');
+        for (int i = 0; i < count; i++)
+            print_item(json, asset, i);
+        kv_json_close(json, ']');
+        return;
     }
-    fputs(json ? "]" : "", stdout);
+    printf("%-13s", name);
+    for (int i = 0; i < count; i++) {
+        print_item(NULL, asset, i);
+        fputs(i + 1 < count ? ", " : "\n", stdout);
+    }
 }
 
-static void print_size(bool json, const kvga_asset *asset, int index)
+static void print_size(kv_json *json, const kvga_asset *asset, int index)
 {
-    printf(json ? "[%d, %d]" : "%dx%d", asset->pictures[index].w, asset->pictures[index].h);
+    const kvga_surface *picture = &asset->pictures[index];
+    if (!json) {
+        printf("%dx%d", picture->w, picture->h);
+        return;
+    }
+    kv_json_open(json, NULL, '[');
+    kv_json_integer(json, NULL, picture->w);
+    kv_json_integer(json, NULL, picture->h);
+    kv_json_close(json, ']');
 }
 
-static void print_delay(bool json, const kvga_asset *asset, int index)
+static void print_delay(kv_json *json, const kvga_asset *asset, int index)
 {
-    (void)json;
-    printf("%d", asset->delays_ms[index]);
+    if (json)
+        kv_json_integer(json, NULL, asset->delays_ms[index]);
+    else
+        printf("%d", asset->delays_ms[index]);
 }
 
-static void print_cycle(bool json, const kvga_asset *asset, int index)
+static void print_cycle(kv_json *json, const kvga_asset *asset, int index)
 {
     kvga_color_cycle cycle = asset->cycles[index];
-    printf(json ? "{\"first\": %d, \"last\": %d, \"rate\": %d}" : "%d-%d at rate %d", cycle.first,
-           cycle.last, cycle.rate);
+    if (!json) {
+        printf("%d-%d at rate %d", cycle.first, cycle.last, cycle.rate);
+        return;
+    }
+    kv_json_open(json, NULL, '{');
+    kv_json_integer(json, "first", cycle.first);
+    kv_json_integer(json, "last", cycle.last);
+    kv_json_integer(json, "rate", cycle.rate);
+    kv_json_close(json, '}');
 }
 
 static bool has_mixed_sizes(const kvga_asset *asset)
@@ -70,7 +93,7 @@ static bool has_mixed_sizes(const kvga_asset *asset)
     return false;
 }
 
-static void describe_pictures(bool json, const kvga_asset *asset)
+static void describe_pictures(kv_json *json, const kvga_asset *asset)
 {
     kvga_rect largest = kv_cell_size(asset);
     int key = asset->pictures[0].key;
@@ -89,13 +112,13 @@ static void describe_pictures(bool json, const kvga_asset *asset)
         print_list(json, "cycles", asset, asset->cycle_count, print_cycle);
 }
 
-static void describe_palette(bool json, const kvga_asset *asset)
+static void describe_palette(kv_json *json, const kvga_asset *asset)
 {
     begin_report(json, kvga_file_format_name(asset->format), "palette");
     print_number(json, "count", asset->color_count);
 }
 
-static void describe_font(bool json, const kvga_asset *asset)
+static void describe_font(kv_json *json, const kvga_asset *asset)
 {
     begin_report(json, kvga_file_format_name(asset->format), "font");
     print_number(json, "count", asset->font.count);
@@ -105,7 +128,7 @@ static void describe_font(bool json, const kvga_asset *asset)
         print_number(json, "characters", (int)asset->font.code_count);
 }
 
-static void describe_map(bool json, const kvga_map *map)
+static void describe_map(kv_json *json, const kvga_map *map)
 {
     int tile_layers = 0, objects = 0;
     for (int i = 0; i < map->layer_count; i++) {
@@ -122,7 +145,7 @@ static void describe_map(bool json, const kvga_map *map)
     print_number(json, "objects", objects);
 }
 
-static bool describe(bool json, const source_file *source, kvga_error *error)
+static bool describe(kv_json *json, const source_file *source, kvga_error *error)
 {
     if (source->map)
         describe_map(json, source->map);
@@ -132,8 +155,10 @@ static bool describe(bool json, const source_file *source, kvga_error *error)
         describe_palette(json, source->asset);
     else
         describe_font(json, source->asset);
-    puts(json ? "}" : "");
-    return fflush(stdout) == 0 || kv_fail_errno(error, "cannot write the report");
+    if (!json)
+        return fflush(stdout) == 0 || kv_fail_errno(error, "cannot write the report");
+    kv_json_close(json, '}');
+    return kv_json_save(json, NULL, error);
 }
 
 static int run(int argc, char **argv)
@@ -142,10 +167,10 @@ static int run(int argc, char **argv)
                                              { "json", no_argument, NULL, 'j' },
                                              { 0 } };
     source_file source = { .desc.as_stored = true };
-    bool json = false;
+    kv_json report = { 0 }, *json = NULL;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'j')
-            json = true;
+            json = &report;
         else if (!source_take_option(&source, option, optarg))
             return command_usage(&command_info, NULL);
     }

@@ -10,14 +10,6 @@
 KV_COMMANDS(DECLARE)
 static const command *const commands[] = { KV_COMMANDS(LIST) NULL };
 
-int command_usage(const command *self, const char *complaint)
-{
-    if (complaint)
-        fprintf(stderr, "kmsvga %s: %s\n", self->name, complaint);
-    fprintf(stderr, "usage: kmsvga %s %s\n", self->name, self->arguments);
-    return EXIT_USAGE;
-}
-
 static void list_commands(FILE *out)
 {
     fputs("usage: kmsvga COMMAND [ARGUMENTS]\n\n", out);

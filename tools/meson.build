@@ -1,10 +1,17 @@
-tool_sources = files('info.c', 'installed.c', 'main.c', 'play.c', 'view.c')
-tool_deps = [internal_dep]
-tool_commands = ['play', 'view', 'info']
+tool_sources = files('main.c', 'source.c')
+tool_deps = [console_dep]
 
-# A command of several files has a folder, which adds to the three lists above.
-foreach name : ['convert', 'trace', 'pads', 'doctor', 'bench', 'launch', 'retro', 'image']
-  subdir(name)
+# In the order that the help lists them. One of several files has a folder, which adds to the two
+# lists above.
+tool_commands = ['play', 'view', 'info', 'convert', 'trace', 'pads', 'doctor', 'bench', 'launch']
+tool_commands += have_retro ? ['retro'] : []
+tool_commands += have_init ? ['image'] : []
+foreach name : tool_commands
+  if fs.is_dir(name)
+    subdir(name)
+  else
+    tool_sources += files(name + '.c')
+  endif
 endforeach
 
 command_list = ''
@@ -13,12 +20,6 @@ foreach name : tool_commands
 endforeach
 tools_config = configuration_data()
 tools_config.set('KV_COMMANDS(X)', command_list)
-to_prefix = ''
-foreach part : get_option('bindir').split('/')
-  to_prefix += '../'
-endforeach
-tools_config.set_quoted('KV_GAMES_FROM_BIN', to_prefix / games_dir)
-tools_config.set_quoted('KV_DATA_FROM_BIN', to_prefix / data_dir)
 configure_file(output: 'tools_config.h', configuration: tools_config)
 
 kmsvga = executable(

@@ -3,9 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "runtime/formats/sheet.h"
+#include "base/error.h"
+#include "runtime/formats/write/sheet.h"
 #include "tools/command.h"
-#include "tools/convert/source.h"
+#include "tools/source.h"
 
 extern const command command_view;
 

@@ -107,3 +107,9 @@ kvga_mixer *kvga_app_mixer(kvga_app *app)
     const app_sound *self = app->sound.self;
     return self ? self->mixer : NULL;
 }
+
+void kv_app_set_volume(kvga_app *app, int percent)
+{
+    app->config.sound.volume = percent;
+    kvga_mixer_set_master_volume(kvga_app_mixer(app), percent);
+}

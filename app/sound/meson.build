@@ -1,1 +1,6 @@
-library_sources += files('attach.c', 'load.c', 'wav.c')
+library_sources += files('attach.c', 'wav.c')
+library_sources += files(
+  'decode.c',
+  have['sndfile'] ? 'sndfile.c' : 'no_sndfile.c',
+  have['xmp'] ? 'tracker.c' : 'no_tracker.c',
+)

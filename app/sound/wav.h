@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 
 typedef struct kv_wav {
     const char *path; /* Must outlive it. */

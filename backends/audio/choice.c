@@ -167,6 +167,8 @@ static void explain_no_choice(const kv_sound_cards *cards, kvga_error *error)
 {
     if (!KV_HAVE_ALSA)
         kv_error_set(error, KVGA_ERROR_UNSUPPORTED, "this build has no sound output (-Dalsa)");
+    else if (cards->no_library)
+        kv_error_set(error, KVGA_ERROR_NOT_FOUND, "sound needs alsa-lib; install libasound2");
     else if (cards->denied)
         kv_error_set(error, KVGA_ERROR_PERMISSION,
                      "this user may not open the sound cards; run \"sudo usermod -aG audio $USER\" "

@@ -1,7 +1,7 @@
 /* Sound cards and their devices: all that is asked of ALSA. alsa-lib prints nothing in these. */
 #pragma once
 
-#include "runtime/core.h"
+#include "base/error.h"
 
 enum { KV_MAX_SOUND_CARDS = 16, KV_CARD_TEXT_SIZE = 32 };
 
@@ -20,6 +20,7 @@ typedef struct kv_sound_cards {
     int count;
     bool denied;       /* There are others, which this user may not open. */
     bool unconfigured; /* There are others, which alsa-lib cannot open without its own files. */
+    bool no_library;   /* alsa-lib cannot be loaded, so none was looked for. */
 } kv_sound_cards;
 
 void kv_sound_cards_list(kv_sound_cards *list);

@@ -2,13 +2,14 @@
 
 #include <errno.h>
 #include <semaphore.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "backends/audio/playback.h"
+#include "os/clock.h"
+#include "os/thread.h"
 #include "runtime/audio/units.h"
 
 enum {
@@ -173,9 +174,7 @@ static void review(kv_sound_output *output)
 
 static void doze(kv_sound_output *output, int seconds)
 {
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += seconds;
+    struct timespec deadline = kv_timespec_of(kv_now_ns() + (int64_t)seconds * KV_NS_PER_SECOND);
     sem_clockwait(&output->wake, CLOCK_MONOTONIC, &deadline);
 }
 
@@ -199,17 +198,6 @@ static void destroy(kv_sound_output *output)
     free(output);
 }
 
-/* Signals must reach the game's thread, to end its wait. A thread inherits its maker's mask. */
-static int start_keeper(kv_sound_output *output)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int status = pthread_create(&output->keeper, NULL, keep, output);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return status;
-}
-
 kv_sound_output *kv_sound_output_open(kvga_mixer *mixer, const kv_sound_settings *settings,
                                       const kv_sound_place *place, kvga_error *error)
 {
@@ -225,8 +213,7 @@ kv_sound_output *kv_sound_output_open(kvga_mixer *mixer, const kv_sound_settings
         place->connector[0] && place->mode_sets == 0 && kv_sound_may_go_with_picture(place);
     pthread_mutex_init(&output->lock, NULL);
     sem_init(&output->wake, false, 0);
-    errno = start_keeper(output);
-    if (errno == 0)
+    if (kv_thread_start(&output->keeper, keep, output))
         return output;
     kv_error_set_errno(error, "cannot start a thread");
     destroy(output);

@@ -1,27 +1,23 @@
 #include "backends/audio/playback.h"
 
-#include <errno.h>
-#include <time.h>
-
+#include "os/clock.h"
+#include "os/thread.h"
 #include "runtime/audio/units.h"
 
 enum {
     MAX_PERIOD_FRAMES = 1024,
     SILENT_PERIOD_FRAMES = 10 * KV_FRAMES_PER_MS,
-    NS_PER_SECOND = 1000000000,
-    MAX_CATCH_UP_NS = NS_PER_SECOND / 10,
+    MAX_CATCH_UP_NS = KV_NS_PER_SECOND / 10,
     PRIORITY = 10, /* Below the kernel's interrupt threads. */
 };
 
 /* Sleeps until `interval_ns` after the last deadline, and returns the new one. */
 static int64_t pace(int64_t deadline_ns, int64_t interval_ns)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    int64_t now_ns = (int64_t)time.tv_sec * NS_PER_SECOND + time.tv_nsec;
+    int64_t now_ns = kv_now_ns();
     deadline_ns = kv_max64(deadline_ns, now_ns - MAX_CATCH_UP_NS) + interval_ns;
     if (deadline_ns > now_ns) {
-        time = (struct timespec){ deadline_ns / NS_PER_SECOND, deadline_ns % NS_PER_SECOND };
+        struct timespec time = kv_timespec_of(deadline_ns);
         clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL);
     }
     return deadline_ns;
@@ -41,7 +37,7 @@ static void *run(void *user)
             atomic_store(&playback->device_lost, true);
         }
         /* A device sets the pace itself, but ALSA's null and file devices never wait. */
-        int64_t period_ns = (int64_t)frames * NS_PER_SECOND / KVGA_MIXER_RATE;
+        int64_t period_ns = (int64_t)frames * KV_NS_PER_SECOND / KVGA_MIXER_RATE;
         deadline_ns = pace(deadline_ns, device ? period_ns * 15 / 16 : period_ns);
     }
     return NULL;
@@ -51,8 +47,7 @@ bool kv_playback_start(kv_playback *playback, kvga_mixer *mixer, kv_sound_device
                        kvga_error *error)
 {
     *playback = (kv_playback){ .mixer = mixer, .device = device };
-    errno = pthread_create(&playback->thread, NULL, run, playback);
-    if (errno)
+    if (!kv_thread_start(&playback->thread, run, playback))
         return kv_fail_errno(error, "cannot start the audio thread");
     playback->started = true;
     pthread_setname_np(playback->thread, "kmsvga audio");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/setting.h"
+#include "base/setting.h"
 
 /* The [sound] section. */
 typedef struct kv_sound_settings {

@@ -2,7 +2,7 @@
 
 #include <linux/input-event-codes.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 #define KEY(sdl, evdev) [SDL_SCANCODE_##sdl] = KEY_##evdev
 #define SAME(name) KEY(name, name)

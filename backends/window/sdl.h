@@ -3,32 +3,29 @@
 
 #include <SDL.h>
 
-#include "runtime/core.h"
+#include "os/library.h"
 
 #define KV_SDL_FUNCTIONS(X)                                                                        \
-    X(CreateWindow)                                                                                \
-    X(DestroyWindow)                                                                               \
-    X(GetDisplayUsableBounds)                                                                      \
-    X(GetError)                                                                                    \
-    X(GetWindowFlags)                                                                              \
-    X(GetWindowSize)                                                                               \
-    X(GetWindowSurface)                                                                            \
-    X(HideWindow)                                                                                  \
-    X(InitSubSystem)                                                                               \
-    X(PollEvent)                                                                                   \
-    X(QuitSubSystem)                                                                               \
-    X(SetHint)                                                                                     \
-    X(SetRelativeMouseMode)                                                                        \
-    X(SetWindowFullscreen)                                                                         \
-    X(ShowCursor)                                                                                  \
-    X(ShowWindow)                                                                                  \
-    X(UpdateWindowSurfaceRects)
+    X(SDL_, CreateWindow)                                                                          \
+    X(SDL_, DestroyWindow)                                                                         \
+    X(SDL_, GetDisplayUsableBounds)                                                                \
+    X(SDL_, GetError)                                                                              \
+    X(SDL_, GetWindowFlags)                                                                        \
+    X(SDL_, GetWindowSize)                                                                         \
+    X(SDL_, GetWindowSurface)                                                                      \
+    X(SDL_, HideWindow)                                                                            \
+    X(SDL_, InitSubSystem)                                                                         \
+    X(SDL_, PollEvent)                                                                             \
+    X(SDL_, QuitSubSystem)                                                                         \
+    X(SDL_, SetHint)                                                                               \
+    X(SDL_, SetRelativeMouseMode)                                                                  \
+    X(SDL_, SetWindowFullscreen)                                                                   \
+    X(SDL_, ShowCursor)                                                                            \
+    X(SDL_, ShowWindow)                                                                            \
+    X(SDL_, UpdateWindowSurfaceRects)
 
 typedef struct kv_sdl {
-#define KV_SDL_MEMBER(name) __typeof__(SDL_##name) *name; /* NOLINT(bugprone-macro-parentheses) */
-    KV_SDL_FUNCTIONS(KV_SDL_MEMBER)
-#undef KV_SDL_MEMBER
+    KV_SDL_FUNCTIONS(KV_LIBRARY_POINTER)
 } kv_sdl;
 
-/* The library then stays loaded: graphics drivers leave exit handlers behind. */
 bool kv_sdl_load(kv_sdl *sdl, kvga_error *error);

@@ -6,7 +6,7 @@
 #include "backends/backend.h"
 #include "backends/window/keys.h"
 #include "backends/window/sdl.h"
-#include "runtime/draw/glyph.h"
+#include "base/utf8.h"
 
 /* A window starts as large a multiple of this as leaves room round it. */
 enum { UNIT_W = 320, UNIT_H = 240, DESKTOP_PERCENT = 90 };

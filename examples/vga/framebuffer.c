@@ -31,7 +31,7 @@ static void type(player *me, const kvga_key_event *event)
     size_t length = strlen(me->message);
     if (event->action == KVGA_KEY_UP)
         return;
-    if (event->key == KEY_BACKSPACE && length > 0)
+    if (event->key == KVGA_KEYCODE_BACKSPACE && length > 0)
         me->message[length - 1] = '\0';
     else if (event->character >= ' ' && event->character <= '~' && length < sizeof me->message - 1)
         me->message[length] = (char)event->character;
@@ -39,8 +39,9 @@ static void type(player *me, const kvga_key_event *event)
 
 static void update(player *me, const kvga_input *input)
 {
-    int steer = kvga_key_held(input, KEY_RIGHT) - kvga_key_held(input, KEY_LEFT);
-    int speed = 1 + 2 * (kvga_key_held(input, KEY_UP) - kvga_key_held(input, KEY_DOWN));
+    int steer = kvga_key_held(input, KVGA_KEYCODE_RIGHT) - kvga_key_held(input, KVGA_KEYCODE_LEFT);
+    int speed =
+        1 + 2 * (kvga_key_held(input, KVGA_KEYCODE_UP) - kvga_key_held(input, KVGA_KEYCODE_DOWN));
     me->heading += 600 * steer + 32 * input->mouse.dx;
     me->x += speed * kvga_cos(me->heading);
     me->y += speed * kvga_sin(me->heading);

@@ -23,6 +23,7 @@ typedef struct kvga_app_desc {
     bool uses_escape;  /* Esc is a key like any other. By default it ends the loop. */
     bool uses_mouse_motion; /* A window captures the mouse, so that its movement has no bounds. */
     kvga_logger logger;     /* Default: warnings go to stderr. */
+    uintptr_t reserved[12];
 } kvga_app_desc;
 
 /* Reads the configuration and takes the display and the input devices. `desc` may be NULL. */
@@ -80,6 +81,7 @@ typedef struct kvga_pointer {
     kvga_surface image;  /* Drawn keyed; the pixels must last while it is set. Default: an arrow. */
     kvga_point hot_spot; /* The pixel of the image that points. */
     kvga_rect range;     /* Where it can go. Default: the whole picture. */
+    uintptr_t reserved[4];
 } kvga_pointer;
 
 void kvga_app_set_pointer(kvga_app *app, const kvga_pointer *pointer);

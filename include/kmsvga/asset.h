@@ -98,6 +98,7 @@ typedef struct kvga_asset {
     int cycle_count;
 
     kvga_font font;
+    uintptr_t reserved[16];
 } kvga_asset;
 
 /* Zeroed fields are defaults. */
@@ -122,6 +123,7 @@ typedef struct kvga_asset_desc {
     /* An IFF picture's mask plane makes pixels clear, which may change their indices even with
      * `as_stored`. This leaves the plane out, as is done anyway for what looks like a stencil. */
     bool ignore_mask;
+    uintptr_t reserved[8];
 } kvga_asset_desc;
 
 /* Load an asset, to be freed with kvga_asset_destroy. `desc` may be NULL; `data` is not kept.

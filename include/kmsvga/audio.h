@@ -43,7 +43,8 @@ typedef enum kvga_wave {
 
 enum { KVGA_TONE_STEPS = 4 };
 
-/* An effect that needs no file. Zeroed fields are defaults, and times are at most a minute. */
+/* An effect that needs no file. Zeroed fields are defaults, and times are at most a minute.
+ * With `kvga_exactly(0)` as its volume, pitch or length, it is silent. */
 typedef struct kvga_tone {
     kvga_wave wave;
     int duty;   /* Percent of a square's cycle that is high. Default 50; 12 and 25 are thinner. */
@@ -63,6 +64,7 @@ typedef struct kvga_tone {
     int step_ms; /* Default 50. */
 
     int vibrato_cents; /* How far the pitch swings each way, six times a second. */
+    uintptr_t reserved[4];
 } kvga_tone;
 
 /* Samples, a score or tracker music. Any of them can be an effect or the music. */
@@ -78,13 +80,15 @@ kvga_sound *kvga_sound_from_score(const char *text, kvga_error *error);
 typedef struct kvga_pcm_format {
     int rate;     /* Frames a second. Default: KVGA_MIXER_RATE. */
     int channels; /* 1, or 2 interleaved. Default 2. */
+    uintptr_t reserved[4];
 } kvga_pcm_format;
 
 kvga_sound *kvga_sound_from_pcm(const int16_t *samples, size_t frames, kvga_pcm_format format,
                                 kvga_error *error);
 
 /* A sound file (WAV, VOC, Ogg, FLAC and more), which is decoded whole, or tracker music (MOD, S3M,
- * XM, IT and more). The content tells which. Tracker music plays on one voice at a time. */
+ * XM, IT and more). The content tells which. Tracker music plays on one voice at a time. The
+ * first call loads libsndfile, and libxmp if it is needed; without them it fails. */
 kvga_sound *kvga_sound_load(const char *path, kvga_error *error);
 kvga_sound *kvga_sound_decode(const void *data, size_t size, kvga_error *error);
 
@@ -113,10 +117,11 @@ enum {
 
 /* Zeroed fields are defaults. */
 typedef struct kvga_play_desc {
-    int volume;      /* Percent, up to 400. Default 100; to start silent, give -1. */
+    int volume;      /* Percent, up to 400. Default 100; kvga_exactly(0) is silent. */
     int pan;         /* From -100, left, to 100, right. It turns the far side down. */
     int pitch_cents; /* 1200 is an octave up; at most four each way. Not for tracker music. */
     bool loop;       /* Until stopped. A tone holds its last pitch at its sustain level. */
+    uintptr_t reserved[4];
 } kvga_play_desc;
 
 /* These start an effect. If all voices are busy, the oldest gives way, loops last. The tone is

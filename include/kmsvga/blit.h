@@ -12,9 +12,8 @@
 
 KVGA_BEGIN_API
 
-/* One operation, and either or both of the mirrors. */
-typedef unsigned kvga_blit_flags;
-enum {
+/* These are alternatives, not bits. */
+typedef enum kvga_blit_operation {
     KVGA_BLIT_COPY,   /* Every pixel: QBasic's PSET. */
     KVGA_BLIT_KEYED,  /* All but the source's key colour. */
     KVGA_BLIT_BEHIND, /* Keyed, and only where the target is 0. */
@@ -23,10 +22,18 @@ enum {
     KVGA_BLIT_OR,
     KVGA_BLIT_XOR,
     KVGA_BLIT_MASK, /* 255 for the source's key colour and 0 for the rest: an AND mask. */
+} kvga_blit_operation;
 
-    KVGA_BLIT_MIRROR_X = 1 << 3, /* Left and right change places. */
-    KVGA_BLIT_MIRROR_Y = 1 << 4, /* Top and bottom change places. */
-};
+/* One operation, and either or both of the mirrors. */
+typedef unsigned kvga_blit_flags;
+#define KVGA_BLIT_MIRROR_X (1 << 3) /* Left and right change places. */
+#define KVGA_BLIT_MIRROR_Y (1 << 4) /* Top and bottom change places. */
+
+/* The flags for an operation and two conditions, as in `KVGA_BLIT(KEYED, faces_left, false)`. It
+ * takes one operation's name, so two of them do not compile. */
+#define KVGA_BLIT(operation, mirror_x, mirror_y)                                                   \
+    (KVGA_BLIT_##operation | ((mirror_x) ? KVGA_BLIT_MIRROR_X : 0) |                               \
+     ((mirror_y) ? KVGA_BLIT_MIRROR_Y : 0))
 
 /* Draws `source` with its top left corner at (x, y). */
 void kvga_blit(const kvga_surface *target, int x, int y, const kvga_surface *source,
@@ -49,7 +56,8 @@ void kvga_blit_scaled(const kvga_surface *target, kvga_rect area, const kvga_sur
 typedef struct kvga_transform {
     kvga_point pivot; /* From the source's top left corner, after mirroring. */
     kvga_angle angle;
-    kvga_fixed scale_x, scale_y; /* 0 means KVGA_FIXED_ONE; below 0 mirrors about the pivot. */
+    /* Default KVGA_FIXED_ONE; below 0 mirrors about the pivot; kvga_exactly(0) shows nothing. */
+    kvga_fixed scale_x, scale_y;
 } kvga_transform;
 
 /* Draws `source` transformed, with its pivot at the top left corner of pixel (x, y). Each pixel
@@ -58,5 +66,10 @@ void kvga_blit_transformed(const kvga_surface *target, int x, int y, const kvga_
                            kvga_blit_flags flags, const kvga_transform *transform);
 
 KVGA_END_API
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+/* Two operations would make a third. */
+extern "C++" void operator|(kvga_blit_operation, kvga_blit_operation) = delete;
+#endif
 
 #endif

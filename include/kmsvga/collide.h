@@ -53,6 +53,7 @@ bool kvga_sprite_hits_tiles(const kvga_scene *scene, const kvga_sprite *sprite,
 typedef struct kvga_sweep {
     int dx, dy;        /* How far the box gets. */
     bool hit_x, hit_y; /* Whether a tile stopped it that way. */
+    int reserved[1];
 } kvga_sweep;
 
 enum { KVGA_SWEEP_MAX = 1 << 20 }; /* A longer move, either way, is cut to this many pixels. */

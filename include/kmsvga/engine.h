@@ -47,6 +47,7 @@ typedef struct kvga_tile {
     /* It is drawn after all the layers and sprites, but for KVGA_SPRITE_TOPMOST ones. Like the
      * flags, this holds whichever of its frames shows. */
     bool in_front;
+    uintptr_t reserved[4];
 } kvga_tile;
 
 enum {
@@ -62,6 +63,7 @@ typedef struct kvga_tileset_desc {
     const kvga_tile *tiles; /* The details of tiles 0 to tile_count - 1. */
     int tile_count;
     bool no_flips; /* Cells' flips are ignored, and the tileset takes an eighth of the memory. */
+    uintptr_t reserved[4];
 } kvga_tileset_desc;
 
 /* Tiles made ready to draw. Only one thread at a time may draw with a tileset. */
@@ -120,6 +122,7 @@ typedef struct kvga_layer {
 
     /* The order of drawing, which shows where tiles overhang: along each row, and of the rows. */
     bool right_to_left, bottom_to_top;
+    uintptr_t reserved[4];
 } kvga_layer;
 
 /* An eye above a flat layer, as in the SNES's Mode 7. Lengths are in the layer's pixels. */
@@ -129,6 +132,7 @@ typedef struct kvga_perspective {
     int center;       /* The column of the viewport that looks straight ahead. */
     int horizon;      /* How many rows above the first line the horizon is. */
     int focal_length; /* In screen pixels. Default: `center`, for a view 90 degrees wide. */
+    uintptr_t reserved[2];
 } kvga_perspective;
 
 /* Fills `count` lines with the ground that the eye sees, from the farthest to the nearest. */
@@ -141,6 +145,7 @@ typedef struct kvga_animation {
     int frame_ticks;           /* How long each frame shows. Default 1. */
     const int *ticks_by_frame; /* Instead: the ticks of each frame in turn. */
     bool once;                 /* It stays on its last frame. By default it loops. */
+    uintptr_t reserved[3];
 } kvga_animation;
 
 /* A `behind` for a cursor or a score, which not even the tiles that are `in_front` cover. */
@@ -167,6 +172,7 @@ typedef struct kvga_sprite {
     kvga_rect hitbox; /* From (x, y); neither mirrored nor transformed. Default: its picture's. */
     int id;           /* The game's own. */
     bool masked; /* It does not show inside the scene's `sprite_mask`. Collisions still see it. */
+    uintptr_t reserved[2];
 } kvga_sprite;
 
 /* Starts an animation from its first frame, unless it is the one that the sprite already has. */
@@ -191,6 +197,7 @@ typedef struct kvga_scene {
     uint32_t ticks; /* The clock of animated tiles. */
     /* The part of the viewport that hides `masked` sprites. Default: none. */
     kvga_rect sprite_mask;
+    uintptr_t reserved[8];
 } kvga_scene;
 
 typedef struct kvga_engine kvga_engine;

@@ -27,6 +27,7 @@ typedef struct kvga_frame {
     kvga_raster raster;          /* Its KVGA_RASTER_COLOR changes apply to the rows below. */
     kvga_rgb border;             /* The colour round the picture. */
     kvga_fixed aspect;           /* The picture's width over its height on screen; 0 means 4:3. */
+    uintptr_t reserved[6];
 } kvga_frame;
 
 KVGA_END_API

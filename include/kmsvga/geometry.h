@@ -16,7 +16,8 @@ typedef struct kvga_rect {
     int x, y, w, h;
 } kvga_rect;
 
-/* What both rectangles cover; all zero if that is nothing. Right for any int values. */
+/* What both rectangles cover. Right for any int values. If that is nothing, w and h are 0 but the
+ * corner is not, so as a clip, a window, a viewport or a hitbox it is empty and not the default. */
 kvga_rect kvga_rect_intersect(kvga_rect a, kvga_rect b);
 
 /* Whether the rectangles share a pixel. */

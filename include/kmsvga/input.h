@@ -2,9 +2,7 @@
 #ifndef KMSVGA_INPUT_H
 #define KMSVGA_INPUT_H
 
-#include <kmsvga/base.h>
-
-#include <linux/input-event-codes.h> /* Keys are named as Linux names them: KEY_A, KEY_ENTER. */
+#include <kmsvga/keys.h>
 
 KVGA_BEGIN_API
 
@@ -40,6 +38,7 @@ typedef struct kvga_buttons {
 typedef struct kvga_pad {
     uint8_t held, pressed, released; /* KVGA_PAD_ bits. */
     kvga_buttons extra;              /* KVGA_EXTRA_ bits. */
+    int16_t reserved[13];
 } kvga_pad;
 
 typedef struct kvga_mouse {
@@ -47,14 +46,17 @@ typedef struct kvga_mouse {
     int dx, dy;           /* Movement in this tick, in the device's counts, whatever the range. */
     int wheel;            /* Notches away from the user in this tick. */
     kvga_buttons buttons; /* KVGA_MOUSE_ bits. */
+    int reserved[4];
 } kvga_mouse;
 
+/* What a key did. The arrow keys are KVGA_KEYCODE_UP and KVGA_KEYCODE_DOWN. */
 typedef enum kvga_key_action { KVGA_KEY_UP, KVGA_KEY_DOWN, KVGA_KEY_REPEAT } kvga_key_action;
 
 typedef struct kvga_key_event {
-    uint16_t key;
+    uint16_t key; /* A KVGA_KEYCODE_ number. */
     kvga_key_action action;
     uint32_t character; /* The Unicode character that it types, or 0. */
+    int reserved[1];
 } kvga_key_event;
 
 enum { KVGA_KEY_EVENTS = 32 }; /* In one tick; any more arrive in the next. */
@@ -62,14 +64,15 @@ enum { KVGA_KEY_EVENTS = 32 }; /* In one tick; any more arrive in the next. */
 typedef struct kvga_input {
     kvga_pad pads[KVGA_PLAYERS];
     kvga_mouse mouse;
-    uint8_t keys[KEY_CNT / 8]; /* See kvga_key_held. */
+    uint8_t keys[KVGA_KEYCODES / 8]; /* See kvga_key_held. */
     kvga_key_event key_events[KVGA_KEY_EVENTS];
     int key_event_count;
+    int reserved[64];
 } kvga_input;
 
 static inline bool kvga_key_held(const kvga_input *input, uint16_t key)
 {
-    return key < KEY_CNT && (input->keys[key / 8] >> (key % 8) & 1);
+    return key < KVGA_KEYCODES && (input->keys[key / 8] >> (key % 8) & 1);
 }
 
 /* The direction in a pad byte: -1, 0 or 1. */

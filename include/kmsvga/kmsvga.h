@@ -14,6 +14,7 @@
 #include <kmsvga/frame.h>
 #include <kmsvga/geometry.h>
 #include <kmsvga/input.h>
+#include <kmsvga/keys.h>
 #include <kmsvga/map.h>
 #include <kmsvga/palette.h>
 #include <kmsvga/ports.h>
@@ -23,6 +24,7 @@
 #include <kmsvga/scaler.h>
 #include <kmsvga/surface.h>
 #include <kmsvga/text.h>
+#include <kmsvga/version.h>
 #include <kmsvga/vga.h>
 
 #endif

@@ -25,6 +25,7 @@ typedef struct kvga_property {
     const char *text; /* Any value, as Tiled writes it: "12", "true", "#ff2080c0". */
     int integer;      /* A number, rounded; 1 for true; otherwise 0. */
     kvga_fixed fixed; /* The same with its fraction. */
+    uintptr_t reserved[1];
 } kvga_property;
 
 typedef struct kvga_properties {
@@ -66,6 +67,7 @@ typedef struct kvga_map_object {
     int point_count;
     const char *text;
     kvga_properties properties; /* It inherits its template's, then its tile's. */
+    uintptr_t reserved[2];
 } kvga_map_object;
 
 typedef struct kvga_map_tile {
@@ -77,6 +79,7 @@ typedef struct kvga_map_tile {
     const kvga_map_object *shapes; /* From the collision editor, relative to the image. */
     int shape_count;
     kvga_properties properties; /* It inherits its tileset's. */
+    uintptr_t reserved[4];
 } kvga_map_tile;
 
 typedef enum kvga_map_layer_kind {
@@ -101,6 +104,7 @@ typedef struct kvga_map_layer {
     int object_count;
     kvga_properties properties;
     kvga_rgb tint; /* Multiplies its colours: white if it has none. */
+    uintptr_t reserved[4];
 } kvga_map_layer;
 
 /* A loaded map owns all that it points to. */
@@ -124,6 +128,7 @@ typedef struct kvga_map {
     /* For a scene's `backdrop`: the entry nearest to `background`, for translucent layers to mix
      * with. It is 0 if no visible layer is translucent. */
     uint8_t backdrop;
+    uintptr_t reserved[8];
 } kvga_map;
 
 /* Zeroed fields are defaults. */
@@ -136,6 +141,7 @@ typedef struct kvga_map_desc {
     const char *const *flag_names;
     int tick_rate_mhz; /* The game's, for the lengths of animations. Default 60000. */
     bool no_flips;     /* As in a tileset: for a map that turns no tile, it saves memory. */
+    uintptr_t reserved[8];
 } kvga_map_desc;
 
 /* Loads a map and the files that it refers to. Free it with kvga_map_destroy. `desc` may be NULL.

@@ -38,6 +38,7 @@ typedef struct kvga_layout {
         int left, top, right, bottom;
     } margins;                /* Screen pixels kept free, for a TV that crops. */
     kvga_fixed screen_aspect; /* The screen's width over its height; 0 means square pixels. */
+    uintptr_t reserved[4];
 } kvga_layout;
 
 /* Where a frame lands on a screen of w by h pixels: always on it, and empty only if either of them
@@ -59,6 +60,7 @@ typedef struct kvga_buffer {
     int w, h;
     ptrdiff_t stride; /* Bytes from one row to the next; 0 means that rows are packed. */
     kvga_buffer_format format;
+    uintptr_t reserved[2];
 } kvga_buffer;
 
 /* Draws into one buffer and remembers what it holds, so that only changed rows are written. */

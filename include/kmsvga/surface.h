@@ -14,6 +14,7 @@ typedef struct kvga_surface {
     ptrdiff_t stride; /* Bytes from one row to the next; 0 means w. */
     kvga_rect clip;   /* Drawing on the surface stays inside this; all zero means no clip. */
     uint8_t key;      /* The colour that is clear when the surface is drawn keyed. */
+    uintptr_t reserved[2];
 } kvga_surface;
 
 /* The same pixels and coordinates, with the clip narrowed to `area`. An empty area, or one outside

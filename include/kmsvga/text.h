@@ -21,6 +21,7 @@ typedef struct kvga_font {
     /* Sorted by code point. NULL means that the glyphs are in the order of code page 437. */
     const kvga_glyph_code *codes;
     size_t code_count;
+    uintptr_t reserved[8];
 } kvga_font;
 
 /* Built in, with all of code page 437. To change a glyph, copy the struct and its bits. */

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
+
 enum { MAX_PITCH_CENTS = 4 * KV_OCTAVE_CENTS };
 
 static void release_sounds(const kv_plan *plan)

@@ -1,4 +1,5 @@
 /* In place of stream.c, in a build without speexdsp. */
+#include "base/error.h"
 #include "runtime/audio/units.h"
 
 kvga_stream *kvga_stream_create(kvga_mixer *mixer, kvga_pcm_format format, kvga_error *error)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/error.h"
+
 enum {
     MARGIN_FRAMES = 2, /* How far interpolation reaches. */
     POSITION_BITS = 32,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "runtime/audio/sound.h"
 
 enum {
@@ -93,12 +94,12 @@ static int64_t frame_at(const tempo_map *map, int64_t tick)
 
 static bool map_tempo(tempo_map *map, const kv_score_sheet *sheet, kvga_error *error)
 {
-    map->passages = kv_allocate(sheet->count + 1, sizeof *map->passages, error);
+    map->passages = kv_allocate(sheet->marks.count + 1, sizeof *map->passages, error);
     if (!map->passages)
         return false;
     map->passages[map->count++] = (passage){ .tempo = DEFAULT_TEMPO };
-    for (size_t i = 0; i < sheet->count; i++) {
-        const kv_score_mark *mark = &sheet->marks[i];
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        const kv_score_mark *mark = &sheet->marks.items[i];
         if (!mark->tempo)
             continue;
         passage next = { mark->tick, frame_at(map, mark->tick), mark->tempo };
@@ -131,14 +132,14 @@ static kvga_sound *create_score(const kv_score_sheet *sheet, const tempo_map *ma
                      KVGA_SCORE_MAX_SECONDS);
         return NULL;
     }
-    score *self = kv_sound_create(&kind, sizeof *self + sheet->count * sizeof(event), error);
+    score *self = kv_sound_create(&kind, sizeof *self + sheet->marks.count * sizeof(event), error);
     if (!self)
         return NULL;
     self->frames = (int)frames;
     self->sound.length_ms = self->frames / KV_FRAMES_PER_MS;
-    for (size_t i = 0; i < sheet->count; i++)
-        if (!sheet->marks[i].tempo)
-            self->events[self->count++] = time_note(&sheet->marks[i], map);
+    for (size_t i = 0; i < sheet->marks.count; i++)
+        if (!sheet->marks.items[i].tempo)
+            self->events[self->count++] = time_note(&sheet->marks.items[i], map);
     return &self->sound;
 }
 
@@ -156,12 +157,12 @@ kvga_sound *kvga_sound_from_score(const char *text, kvga_error *error)
     tempo_map map = { 0 };
     kvga_sound *sound = NULL;
     if (kv_score_parse(&sheet, text, error)) {
-        if (sheet.count)
-            qsort(sheet.marks, sheet.count, sizeof *sheet.marks, compare_marks);
+        if (sheet.marks.count)
+            qsort(sheet.marks.items, sheet.marks.count, sizeof *sheet.marks.items, compare_marks);
         if (map_tempo(&map, &sheet, error))
             sound = create_score(&sheet, &map, error);
     }
     free(map.passages);
-    free(sheet.marks);
+    free(sheet.marks.items);
     return sound;
 }

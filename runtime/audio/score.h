@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "base/array.h"
 #include "runtime/audio/synth.h"
 
 /* Divides by every common length, triplets and four dots included. */
@@ -19,8 +20,7 @@ typedef struct kv_score_mark {
 } kv_score_mark;
 
 typedef struct kv_score_sheet {
-    kv_score_mark *marks;
-    size_t count, capacity;
+    KV_ARRAY(kv_score_mark) marks;
     int64_t ticks; /* Of the longest channel. */
 } kv_score_sheet;
 

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "base/text.h"
+
 enum {
     MAX_TEXT = 4 << 20, /* Bytes, with the repeats written out. */
     MAX_NUMBER = 1000000,
@@ -157,30 +160,24 @@ static bool read_duration(parser *p)
 static kv_score_mark *add_mark(parser *p)
 {
     kv_score_sheet *sheet = p->sheet;
-    if (sheet->count == KVGA_SCORE_MAX_NOTES) {
+    if (sheet->marks.count == KVGA_SCORE_MAX_NOTES) {
         kv_error_set(p->error, KVGA_ERROR_LIMIT, "the score has more than %d notes",
                      KVGA_SCORE_MAX_NOTES);
         return NULL;
     }
-    if (sheet->count == sheet->capacity) {
-        size_t capacity = sheet->capacity * 2 + 1;
-        kv_score_mark *marks = realloc(sheet->marks, capacity * sizeof *marks);
-        if (!marks) {
-            kv_error_set(p->error, KVGA_ERROR_MEMORY, "out of memory");
-            return NULL;
-        }
-        sheet->marks = marks;
-        sheet->capacity = capacity;
+    if (!kv_array_reserve(&sheet->marks, sheet->marks.count + 1)) {
+        kv_error_set(p->error, KVGA_ERROR_MEMORY, "out of memory");
+        return NULL;
     }
     int64_t tick = p->channel->tick;
-    sheet->marks[sheet->count] = (kv_score_mark){
+    sheet->marks.items[sheet->marks.count] = (kv_score_mark){
         .tick = tick,
-        .order = sheet->count,
+        .order = sheet->marks.count,
         .channel = (int)(p->channel - p->channels),
         .attack_tick = tick,
         .release_tick = tick,
     };
-    return &sheet->marks[sheet->count++];
+    return &sheet->marks.items[sheet->marks.count++];
 }
 
 static kv_score_mark *add_tone(parser *p, const kvga_tone *tone)
@@ -210,11 +207,11 @@ static bool read_note(parser *p, int semitone)
     mark->note.pitch += kv_pitch_from_cents((semitone + ch->key - CONCERT_A) * KV_SEMITONE_CENTS);
     mark->release_tick += (ch->tick - mark->tick) * ch->eighths / LEGATO;
     if (ch->joined) {
-        kv_score_mark *last = &p->sheet->marks[ch->last_note - 1];
+        kv_score_mark *last = &p->sheet->marks.items[ch->last_note - 1];
         mark->attack_tick = last->attack_tick;
         last->release_tick = mark->release_tick;
     }
-    ch->last_note = p->sheet->count;
+    ch->last_note = p->sheet->marks.count;
     ch->joined = false;
     return true;
 }
@@ -439,7 +436,7 @@ static bool fail_at_command(const parser *p)
 
 bool kv_score_parse(kv_score_sheet *sheet, const char *text, kvga_error *error)
 {
-    text = kv_skip_byte_order_mark(text);
+    text = (const char *)kv_text_without_byte_order_mark(kv_bytes_of(text)).data;
     parser p = {
         .text = text,
         .at = text,

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
+
 void *kv_sound_create(const kv_sound_kind *kind, size_t size, kvga_error *error)
 {
     kvga_sound *sound = kv_allocate(1, size, error);

@@ -3,6 +3,7 @@
 #include <speex/speex_resampler.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/audio/stream_queue.h"
 

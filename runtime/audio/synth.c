@@ -56,6 +56,8 @@ kv_note kv_note_from_tone(const kvga_tone *tone)
     };
     int natural_length = note.attack + or_default(note.decay, frames_from_ms(DEFAULT_LENGTH_MS));
     note.length = or_default(frames_from_ms(tone->length_ms), natural_length);
+    if (tone->hz < 0 || tone->length_ms < 0) /* From kvga_exactly(0). */
+        note.volume = 0;
     if (tone->end_hz)
         note.slide = pitch_from_hz(tone->end_hz) - note.pitch;
     memcpy(note.steps, tone->steps, sizeof note.steps);

@@ -3,7 +3,7 @@
 
 #include <kmsvga/audio.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 enum {
     KV_SIDES = 2, /* Left, then right. */

@@ -8,6 +8,12 @@ enum { FRACTION_BITS = 16 };
 /* In 16.16, further than any two int coordinates are apart. Products with a sine still fit. */
 static const int64_t far = INT64_C(1) << (34 + FRACTION_BITS);
 
+static kv_affine_source source_of(const kvga_surface *surface)
+{
+    return (kv_affine_source){ surface->pixels, kv_stride(surface), surface->w, surface->h,
+                               surface->key };
+}
+
 static void mirror_axis(kv_source_axis *axis)
 {
     axis->origin = axis->end - 1 - axis->origin;
@@ -28,7 +34,7 @@ kv_affine kv_affine_scaled(const kvga_surface *source, kvga_rect area, kvga_blit
     if (source->w <= 0 || source->h <= 0)
         return (kv_affine){ 0 };
     kv_affine affine = {
-        .source = *source,
+        .source = source_of(source),
         .anchor = { area.x, area.y },
         .column = { source->w / 2, (int64_t)source->w * area.w, area.w, .per_x = source->w },
         .row = { source->h / 2, (int64_t)source->h * area.h, area.h, .per_y = source->h },
@@ -45,7 +51,7 @@ typedef struct interval {
     int64_t low, high;
 } interval;
 
-/* An axis that points along (cosine, sine). False if all of the source is out of reach. */
+/* An axis that points along (cosine, sine). False if none of the source can show. */
 static bool turn_axis(kv_source_axis *axis, int size, int pivot, kvga_fixed scale, int cosine,
                       int sine)
 {
@@ -54,7 +60,7 @@ static bool turn_axis(kv_source_axis *axis, int size, int pivot, kvga_fixed scal
     int64_t before = pivot * unit, end = size * unit;
     *axis = (kv_source_axis){ before, end, unit, sign * cosine, sign * sine };
     axis->origin += (axis->per_x + axis->per_y) >> 1; /* To the pixel's centre. */
-    return size > 0 && before > -far && before < end + far;
+    return size > 0 && !kv_scale_vanishes(scale) && before > -far && before < end + far;
 }
 
 /* How far the source reaches along an axis from the anchor, in whole target pixels. */
@@ -86,7 +92,9 @@ static interval steps_on_source(const kv_source_axis *axis, int step)
 kv_affine kv_affine_rotated(const kvga_surface *source, int x, int y, kvga_blit_flags flags,
                             const kvga_transform *transform)
 {
-    kv_affine a = { .source = *source, .anchor = { x, y } };
+    kv_affine a; /* Every field is set below. */
+    a.source = source_of(source);
+    a.anchor = (kvga_point){ x, y };
     int sine = kvga_sin(transform->angle), cosine = kvga_cos(transform->angle);
     if (!turn_axis(&a.column, source->w, transform->pivot.x, transform->scale_x, cosine, sine) ||
         !turn_axis(&a.row, source->h, transform->pivot.y, transform->scale_y, -sine, cosine))

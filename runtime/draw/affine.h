@@ -11,13 +11,27 @@ typedef struct kv_source_axis {
     int per_x, per_y;
 } kv_source_axis;
 
+/* The part of a surface that drawing from it needs, with its stride resolved. */
+typedef struct kv_affine_source {
+    const uint8_t *pixels;
+    ptrdiff_t stride;
+    int w, h;
+    uint8_t key;
+} kv_affine_source;
+
 typedef struct kv_affine {
-    kvga_surface source;
+    kv_affine_source source;
     kvga_point anchor;
     kv_source_axis column, row;
     /* Encloses the picture on the target: exactly at quarter turns, else with a little to spare. */
     int64_t left, top, right, bottom;
 } kv_affine;
+
+/* The least scale either way, which kvga_exactly gives for 0, stands for none at all. */
+static inline bool kv_scale_vanishes(kvga_fixed scale)
+{
+    return scale == 1 || scale == -1;
+}
 
 /* As kvga_blit_scaled and kvga_blit_transformed place a source. Of the flags, only mirrors count.
  */

@@ -59,7 +59,7 @@ static void sample_upright(const kv_affine *affine, kvga_rect tile, uint8_t *out
     list_axis(column, kv_source_position(column, affine->anchor, tile.x, tile.y), tile.w, columns);
     list_axis(row, kv_source_position(row, affine->anchor, tile.x, tile.y), tile.h, row_numbers);
     for (int y = 0; y < tile.h; y++)
-        rows[y] = row_numbers[y] * kv_stride(&affine->source);
+        rows[y] = row_numbers[y] * affine->source.stride;
 
     kv_stretch source = {
         .pixels = affine->source.pixels,
@@ -105,11 +105,11 @@ static void draw_turned(const kv_affine *affine, kvga_rect tile, uint8_t *to, pt
 {
     kv_run runs[TILE_H];
     kv_affine_runs(affine, tile, runs);
-    const kvga_surface *source = &affine->source;
+    const kv_affine_source *source = &affine->source;
     kv_turn turn = {
         .pixels = source->pixels,
-        .stride = kv_stride(source),
-        .compact = kv_stride(source) > 0 && (int64_t)source->h * kv_stride(source) <= UINT32_MAX,
+        .stride = source->stride,
+        .compact = source->stride > 0 && (int64_t)source->h * source->stride <= UINT32_MAX,
         .column = walk_of(&affine->column, affine->anchor, tile),
         .row = walk_of(&affine->row, affine->anchor, tile),
         .runs = runs,
@@ -165,8 +165,8 @@ static void draw_tiles(const kv_affine *affine, kvga_rect area, uint8_t *to, ptr
 static void draw_from_copy(kv_affine affine, uint8_t *copy, int copy_stride, kvga_rect area,
                            const kv_canvas *canvas, const kv_paint *paint)
 {
-    kvga_surface *source = &affine.source;
-    kv_blit_kernels.blit[KVGA_BLIT_COPY](copy, copy_stride, source->pixels, kv_stride(source),
+    kv_affine_source *source = &affine.source;
+    kv_blit_kernels.blit[KVGA_BLIT_COPY](copy, copy_stride, source->pixels, source->stride,
                                          (kv_size){ source->w, source->h }, 0);
     source->pixels = copy;
     source->stride = source->w = copy_stride;
@@ -180,11 +180,11 @@ void kv_affine_draw(const kv_canvas *canvas, const kv_affine *affine, const kv_p
     if (!kv_affine_clip(affine, &area))
         return;
 
-    const kvga_surface *source = &affine->source;
+    const kv_affine_source *source = &affine->source;
     uint8_t *to = kv_canvas_at(canvas, area.x, area.y);
     bool overlaps =
         kv_memory_overlaps(to, canvas->stride, (kv_size){ area.w, area.h }, source->pixels,
-                           kv_stride(source), (kv_size){ source->w, source->h });
+                           source->stride, (kv_size){ source->w, source->h });
     /* A copy also pads a narrow source to the width that the stretch kernel loads. */
     bool narrow = source->w < KV_WINDOW && area.w >= KV_WINDOW && kv_affine_upright(affine);
     int copy_stride = kv_max(source->w, KV_WINDOW);

@@ -56,6 +56,7 @@ KV_INLINE void merge(int operation, uint8_t *to, const uint8_t *from, const uint
 
 static void recolor(uint8_t *to, const uint8_t *from, int count, const kv_paint *paint, uint8_t key)
 {
+    assert(count > 0 && count <= KV_STAGE_SIZE);
     _Alignas(KV_STAGE_ALIGN) uint8_t changed[KV_STAGE_SIZE];
     const uint8_t *colors = from;
     if (paint->offset) {

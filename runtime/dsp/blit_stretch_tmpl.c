@@ -1,5 +1,5 @@
 /* Scaling. Every row takes the same columns, so one shuffle serves a strip from top to bottom. */
-#include "runtime/core.h"
+#include "base/core.h"
 #include "runtime/dsp/blit_combine.h"
 
 #if KV_VEC_SIZE >= 16
@@ -66,6 +66,7 @@ KV_INLINE void draw_strips(uint8_t *to, ptrdiff_t stride, kv_size size, const kv
 
 static void stretch(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source)
 {
+    assert(size.w >= KV_WINDOW && size.h > 0 && source->source_w >= KV_WINDOW);
     if (source->keyed && source->shrinks)
         draw_strips(to, stride, size, source, KVGA_BLIT_KEYED, true);
     else if (source->keyed)

@@ -1,6 +1,6 @@
 /* Glyphs: from one bit a pixel to one colour on a clear background. Drawing a pixel twice does no
  * harm, so a last piece simply overlaps the one before. */
-#include "runtime/core.h"
+#include "base/core.h"
 #include "runtime/dsp/blit.h"
 #include "runtime/dsp/vec.h"
 
@@ -29,6 +29,7 @@ KV_INLINE void stencil_pieces(uint8_t *to, ptrdiff_t to_stride, const uint8_t *b
 static void stencil(uint8_t *to, ptrdiff_t to_stride, const uint8_t *bits, ptrdiff_t bits_stride,
                     kv_size size, int skip, uint8_t color)
 {
+    assert(size.w > 0 && size.h > 0 && skip >= 0 && skip + size.w <= BYTE);
     kv_vec ink = kv_vec_splat(color);
     if (KV_VEC_SIZE >= BYTE && size.w == BYTE)
         stencil_pieces(to, to_stride, bits, bits_stride, size, skip, ink, BYTE);
@@ -79,6 +80,7 @@ KV_INLINE void draw_block(uint8_t *to, ptrdiff_t stride, const uint8_t *const *g
 static void draw_glyphs(uint8_t *to, ptrdiff_t stride, const uint8_t *const *glyphs, int count,
                         int h, uint8_t color)
 {
+    assert(count >= KV_GLYPH_RUN && h >= BYTE);
     for (int next_top = 0; next_top < h; next_top += BYTE) {
         int top = kv_min(next_top, h - BYTE);
         for (int next = 0; next < count; next += ACROSS) {

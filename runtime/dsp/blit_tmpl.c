@@ -213,6 +213,7 @@ KV_INLINE bool is_common(int operation)
     }                                                                                              \
     static void name(PARAMETERS)                                                                   \
     {                                                                                              \
+        assert(size.w > 0 && size.h > 0);                                                          \
         job j = { operation, mirror, to, from, to_stride, from_stride, size.w, size.h, key };      \
         if (is_common(operation) && KV_LIKELY(is_square(size, 8)))                                 \
             draw_square(j, 8);                                                                     \

@@ -74,6 +74,7 @@ KV_INLINE void copy_run(uint8_t *row, kv_run run, const kv_turn *source)
 
 static void turn(uint8_t *to, ptrdiff_t stride, int h, const kv_turn *source)
 {
+    assert(h > 0);
     kv_turn below = *source;
     for (int y = 0; y < h; y++) {
         kv_run run = below.runs[y];

@@ -111,6 +111,7 @@ KV_INLINE uint32_t mix_colors(uint32_t first, uint32_t second, kv_tap tap)
 static inline void scalar_mix_rows(uint32_t *out, const uint32_t *first, const uint32_t *second,
                                    kv_tap tap, int count)
 {
+    assert(tap.first + tap.second <= KV_WEIGHT_ONE);
     for (int i = 0; i < count; i++)
         out[i] = mix_colors(first[i], second[i], tap);
 }

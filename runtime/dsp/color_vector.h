@@ -35,6 +35,7 @@ KV_INLINE void store(void *to, kv_vec v)
 static void mix_rows(uint32_t *out, const uint32_t *first, const uint32_t *second, kv_tap tap,
                      int count)
 {
+    assert(tap.first + tap.second <= KV_WEIGHT_ONE);
     uint32_t tap_bits;
     memcpy(&tap_bits, &tap, sizeof(tap));
     kv_vec taps = splat_word(tap_bits);
@@ -96,6 +97,7 @@ KV_INLINE void store_block(uint8_t *to, const kv_vec *block)
 
 static void gather(uint8_t *screen, uint8_t *copy, const uint8_t *pixels, const kv_gather *plan)
 {
+    assert(plan->has_lanes);
     const uint32_t *starts = plan->starts;
     const uint8_t *picks = plan->picks;
     kv_vec block[BLOCK_VECS];

@@ -27,12 +27,13 @@ elif host_machine.cpu_family() == 'arm'
 endif
 
 sanitized = get_option('b_sanitize') == 'none' ? [] : ['-DKV_SANITIZED']
+asserts = get_option('asserts') or get_option('buildtype') == 'debug' ? [] : ['-DNDEBUG']
 kernel_objects = []
 foreach tier, flags : tier_flags
   kernel_objects += static_library(
     'kernels-' + tier,
     kernel_templates,
-    c_args: flags + sanitized + ['-DKV_TIER=' + tier, '-DKV_TIER_' + tier.to_upper()],
+    c_args: flags + sanitized + asserts + ['-DKV_TIER=' + tier, '-DKV_TIER_' + tier.to_upper()],
     kwargs: library_options,
   ).extract_all_objects(recursive: false)
 endforeach

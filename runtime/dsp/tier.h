@@ -5,6 +5,8 @@
  * portable up to the chosen one, so each need overwrite only the slots that it improves. */
 #pragma once
 
+#include <assert.h> /* Kernels assert their preconditions, with -Dasserts or in a debug build. */
+
 /* Templates are specialised by inlining. Sanitizers would take minutes to instrument every copy. */
 #ifdef KV_SANITIZED
 #define KV_INLINE static inline

@@ -62,6 +62,7 @@ KV_INLINE void draw_cells_by_height(uint8_t *to, ptrdiff_t stride, const kv_atla
 static void draw_cells(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, const kvga_cell *cells,
                        kv_size size, int first_row)
 {
+    assert(size.w > 0 && size.h > 0 && first_row >= 0 && first_row + size.h <= atlas->h);
     if (atlas->w == 16)
         draw_cells_by_height(to, stride, atlas, cells, size, first_row, 16);
     else if (atlas->w == 8)
@@ -72,6 +73,7 @@ static void draw_cells(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, con
 
 static void draw_sprite16(uint8_t *to, ptrdiff_t stride, const kvga_surface *picture)
 {
+    assert(picture->w == 16 && picture->h == 16);
     kv_keyed from = { picture->pixels, kv_stride(picture), picture->key };
     draw_tile(KVGA_BLIT_KEYED, to, stride, from, 16, 16);
 }
@@ -125,6 +127,8 @@ KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail
 
 static void sample(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail)
 {
+    assert(count > 0 && count <= KV_LONGEST_TRAIL);
+    assert(atlas->w == atlas->h && (atlas->w & (atlas->w - 1)) == 0);
     if (atlas->w == 16)
         sample_of(out, count, *atlas, *trail, __builtin_ctz(16));
     else
@@ -153,6 +157,7 @@ KV_INLINE bool overlap_by(kv_keyed a, kv_keyed b, kv_size size, int n)
 
 static bool overlap(const kv_keyed *a, const kv_keyed *b, kv_size size)
 {
+    assert(size.w > 0 && size.h > 0);
     if (size.w >= KV_VEC_SIZE)
         return overlap_by(*a, *b, size, KV_VEC_SIZE);
     if (KV_VEC_SIZE > 16 && size.w >= 16)

@@ -2,7 +2,7 @@
  * the code that draws it, so the two cannot disagree. */
 #include <kmsvga/collide.h>
 
-#include "runtime/engine/layer.h"
+#include "runtime/engine/cells.h"
 #include "runtime/engine/sprite.h"
 
 enum { BLOCK_W = 128, BLOCK_H = 32 }; /* The pixels sampled at a time. */
@@ -15,7 +15,7 @@ typedef struct figure {
     kvga_rect bounds; /* Of its picture. */
 } figure;
 
-/* As kvga_rect_intersect, but inline, and an empty result need not be all zero. */
+/* As kvga_rect_intersect, but inline, and an empty result may be any empty rectangle. */
 KV_INLINE kvga_rect intersect(kvga_rect a, kvga_rect b)
 {
     int x = kv_max(a.x, b.x), y = kv_max(a.y, b.y);
@@ -68,10 +68,16 @@ KV_INLINE kvga_rect solid_area(const figure *f)
     return kv_rect_is_set(f->sprite->hitbox) ? intersect(box_of(f), f->bounds) : f->bounds;
 }
 
-kvga_rect kvga_sprite_box(const kvga_scene *scene, const kvga_sprite *sprite)
+kvga_rect kv_sprite_box(const kvga_scene *scene, const kvga_sprite *sprite)
 {
     figure f = figure_of(scene, sprite);
     return box_of(&f);
+}
+
+kvga_rect kvga_sprite_box(const kvga_scene *scene, const kvga_sprite *sprite)
+{
+    kvga_rect box = kv_sprite_box(scene, sprite);
+    return kv_rect_is_set(box) ? box : KV_NO_RECT;
 }
 
 /* Draws a block that lies inside the figure's bounds on `scratch`. */

@@ -1,7 +1,7 @@
 /* Layers that are turned, scaled or distorted: each row of the screen samples a path across one. */
 #include <stdlib.h>
 
-#include "runtime/engine/layer.h"
+#include "runtime/engine/effects.h"
 #include "runtime/engine/sprite.h"
 
 enum {
@@ -243,6 +243,8 @@ void kv_layer_draw_effects(const kv_band *band)
 {
     const kv_canvas *canvas = &band->canvas;
     int block = kv_clamp(band->layer->mosaic, 1, MAX_MOSAIC);
+    uint8_t pixels[CHUNK];
+    kvga_surface row = { pixels, .h = 1 };
 
     for (int y = canvas->top; y < canvas->bottom; y++) {
         path line;
@@ -250,8 +252,7 @@ void kv_layer_draw_effects(const kv_band *band)
         if (!find_path(&line, band, block_top))
             return;
         for (int x = canvas->left; x < canvas->right; x += CHUNK) {
-            uint8_t pixels[CHUNK];
-            kvga_surface row = { pixels, kv_min(CHUNK, canvas->right - x), 1 };
+            row.w = kv_min(CHUNK, canvas->right - x);
             sample_blocks(pixels, row.w, band, line, x, block_top, block);
             kv_canvas_paint(canvas, x, y, &row, &band->paint);
         }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "runtime/engine/layer.h"
 #include "runtime/engine/sprite.h"
 

@@ -1,43 +1,19 @@
-/* The engine's state, and the arithmetic that its parts share. */
+/* The engine's state. */
 #pragma once
 
+#include <kmsvga/collide.h>
 #include <kmsvga/engine.h>
 
-#include <limits.h>
-
-#include "runtime/core.h"
-#include "runtime/draw/canvas.h"
-
-/* A block that grows and is never given back, so that a steady frame allocates nothing. */
-typedef struct kv_scratch {
-    void *items;
-    size_t capacity;
-} kv_scratch;
+#include "base/array.h"
+#include "base/core.h"
+#include "runtime/engine/space.h"
 
 struct kvga_engine {
     kvga_scene scene;
-    kv_scratch bodies, buckets, pairs; /* For kvga_engine_find_pairs. */
+    /* For kvga_engine_find_pairs, and kept so that a steady frame allocates nothing. */
+    KV_ARRAY(struct kv_body) bodies;
+    KV_ARRAY(int) buckets;
+    KV_ARRAY(kvga_pair) pairs;
 };
 
 void kv_scene_draw(const kvga_scene *scene, const kvga_surface *target, kvga_raster raster);
-
-static inline int kv_saturate(int64_t value)
-{
-    return kv_clamp(value, INT_MIN, INT_MAX);
-}
-
-/* All zero is a field's default. */
-static inline bool kv_rect_is_set(kvga_rect rect)
-{
-    return (rect.x | rect.y | rect.w | rect.h) != 0;
-}
-
-/* False, with the canvas unchanged, if nothing would be left of its clip. */
-static inline bool kv_canvas_narrow(kv_canvas *canvas, kvga_rect area)
-{
-    if (!kv_canvas_clip(canvas, &area))
-        return false;
-    *canvas = (kv_canvas){ canvas->pixels, canvas->stride,  area.x,
-                           area.y,         area.x + area.w, area.y + area.h };
-    return true;
-}

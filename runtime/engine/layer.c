@@ -1,6 +1,8 @@
 /* Draws a layer band by band, and the bands of a plain layer cell by cell. */
 #include "runtime/engine/layer.h"
 
+#include "runtime/engine/effects.h"
+
 /* The cells that cover some pixels of the target, along one axis. */
 typedef struct span {
     int64_t first, last;
@@ -198,6 +200,12 @@ static int origin_of(int scroll, int camera, kvga_fixed lag)
     return kv_saturate(scroll + followed);
 }
 
+static bool is_scaled_to_nothing(const kvga_layer *layer)
+{
+    const kvga_transform *t = &layer->transform;
+    return !layer->lines && (kv_scale_vanishes(t->scale_x) || kv_scale_vanishes(t->scale_y));
+}
+
 /* Draws the rows of the band from `top` to just above `bottom`. */
 static void draw_rows(kv_band band, kvga_point camera, kvga_point scroll, int top, int bottom)
 {
@@ -207,10 +215,10 @@ static void draw_rows(kv_band band, kvga_point camera, kvga_point scroll, int to
     band.canvas.bottom = bottom;
     band.origin.x = origin_of(scroll.x, camera.x, band.layer->lag_x);
     band.origin.y = origin_of(scroll.y, camera.y, band.layer->lag_y);
-    if (kv_layer_has_effects(band.layer))
-        kv_layer_draw_effects(&band);
-    else
+    if (!kv_layer_has_effects(band.layer))
         draw_plain(&band);
+    else if (!is_scaled_to_nothing(band.layer))
+        kv_layer_draw_effects(&band);
 }
 
 /* The whole layer as one band. False if none of it shows. */

@@ -1,64 +1,7 @@
-/* Layers: finding their cells, and drawing them. */
 #pragma once
 
-#include "runtime/draw/affine.h"
-#include "runtime/engine/engine.h"
-#include "runtime/engine/tileset.h"
-
-static inline bool kv_layer_exists(const kvga_layer *layer)
-{
-    return layer->tileset && layer->cells && layer->columns > 0 && layer->rows > 0;
-}
-
-/* Rounds down, for a positive divisor. */
-static inline int64_t kv_floor_divide(int64_t dividend, int64_t divisor)
-{
-    return dividend / divisor - (dividend % divisor < 0);
-}
-
-/* What kv_floor_divide leaves. */
-static inline int64_t kv_floor_modulo(int64_t value, int64_t divisor)
-{
-    int64_t rest = value % divisor;
-    return rest < 0 ? rest + divisor : rest;
-}
-
-/* Which of a table's `count` columns or rows shows at `index`; -1 for none. */
-static inline int kv_edge_resolve(kvga_edge edge, int64_t index, int count)
-{
-    if (index >= 0 && index < count)
-        return (int)index;
-    if (edge == KVGA_EDGE_WRAP)
-        return (int)kv_floor_modulo(index, count);
-    return edge == KVGA_EDGE_CLAMP ? kv_clamp(index, 0, count - 1) : -1;
-}
-
-static inline kvga_cell *kv_layer_row(const kvga_layer *layer, int row)
-{
-    return layer->cells + (size_t)row * layer->columns;
-}
-
-/* NULL where there is none. */
-static inline kvga_cell *kv_layer_cell(const kvga_layer *layer, int64_t column, int64_t row)
-{
-    int x = kv_edge_resolve(layer->edge_x, column, layer->columns);
-    int y = kv_edge_resolve(layer->edge_y, row, layer->rows);
-    return x < 0 || y < 0 ? NULL : kv_layer_row(layer, y) + x;
-}
-
-/* Rows of the target over which a layer has one scroll position. */
-typedef struct kv_band {
-    const kvga_layer *layer;
-    kv_canvas canvas; /* Clipped to the band, which is not empty. */
-    kv_paint paint;
-    kvga_point viewport; /* The corners of these two on the target. */
-    int64_t window_x, window_y;
-    kvga_point origin; /* The layer's pixel at the viewport's corner. */
-} kv_band;
+#include "runtime/engine/cells.h"
 
 /* Draws one plane of a layer on a canvas whose clip lies within the viewport. */
 void kv_layer_draw(const kvga_scene *scene, int index, kv_plane plane, const kv_canvas *canvas,
                    kvga_raster raster);
-
-bool kv_layer_has_effects(const kvga_layer *layer);
-void kv_layer_draw_effects(const kv_band *band);

@@ -5,15 +5,16 @@
  * most nine squares of each, and is found in turn by boxes from the finer ones. */
 #include <kmsvga/collide.h>
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "runtime/engine/engine.h"
+#include "runtime/engine/sprite.h"
 
 enum { SIDE_A, SIDE_B, SIDES, LEVELS = 32, BUCKETS_PER_BODY = 4 };
 
 /* A sprite, as a member of one side. */
-typedef struct body {
+typedef struct kv_body {
     kvga_rect box;
     int sprite;
     int row; /* Of its grid. */
@@ -26,7 +27,6 @@ typedef struct body {
 typedef struct search {
     kvga_engine *engine;
     uint32_t groups[SIDES];
-    kvga_error *error;
     body *bodies; /* In the queue's order. */
     body *filed;  /* The same by bucket. */
     int body_count;
@@ -35,23 +35,6 @@ typedef struct search {
     uint32_t levels[SIDES]; /* A bit for each grid that has a body. */
     size_t pair_count;
 } search;
-
-static bool grow(kv_scratch *scratch, size_t count, size_t size, kvga_error *error)
-{
-    void *items = kv_allocate(2 * count, size, error);
-    if (!items)
-        return false;
-    if (scratch->items)
-        memcpy(items, scratch->items, scratch->capacity * size);
-    free(scratch->items);
-    *scratch = (kv_scratch){ items, 2 * count };
-    return true;
-}
-
-static inline bool reserve(kv_scratch *scratch, size_t count, size_t size, kvga_error *error)
-{
-    return count <= scratch->capacity || grow(scratch, count, size, error);
-}
 
 /* Rounds up. */
 static int log2_of(uint32_t value)
@@ -72,18 +55,18 @@ static bool collect_bodies(search *s)
 {
     const kvga_scene *scene = &s->engine->scene;
     size_t most = (size_t)kv_max(scene->sprite_count, 1) * SIDES;
-    if (!reserve(&s->engine->bodies, 2 * most, sizeof(body), s->error))
+    if (!kv_array_reserve(&s->engine->bodies, 2 * most))
         return false;
     s->bodies = s->engine->bodies.items;
     s->filed = s->bodies + most;
 
-    for (int i = 0; i < scene->sprite_count; i++) {
-        const kvga_sprite *sprite = &scene->sprites[i];
+    const kvga_sprite *sprite = scene->sprites;
+    for (int i = 0; i < scene->sprite_count; i++, sprite++) {
         bool member[SIDES] = { sprite->groups & s->groups[SIDE_A],
                                sprite->groups & s->groups[SIDE_B] };
         if (!member[SIDE_A] && !member[SIDE_B])
             continue;
-        kvga_rect box = kvga_sprite_box(scene, sprite);
+        kvga_rect box = kv_sprite_box(scene, sprite);
         if (box.w <= 0 || box.h <= 0)
             continue;
         int level = log2_of(kv_max(box.w, box.h));
@@ -104,7 +87,7 @@ static bool file_bodies(search *s)
 {
     s->bucket_bits = log2_of((uint32_t)kv_max(s->body_count, 1) * BUCKETS_PER_BODY);
     size_t count = ((size_t)1 << s->bucket_bits) + 1;
-    if (!reserve(&s->engine->buckets, count, sizeof(int), s->error))
+    if (!kv_array_reserve(&s->engine->buckets, count))
         return false;
     int *starts = s->starts = memset(s->engine->buckets.items, 0, count * sizeof(int));
 
@@ -134,7 +117,7 @@ static inline bool search_buckets(search *s, const body *seeker, int level, int6
                                   uint32_t first, uint32_t end)
 {
     const body *other = s->filed + s->starts[first], *last = s->filed + s->starts[end];
-    if (!reserve(&s->engine->pairs, s->pair_count + (last - other), sizeof(kvga_pair), s->error))
+    if (!kv_array_reserve(&s->engine->pairs, s->pair_count + (last - other)))
         return false;
     kvga_pair *pairs = s->engine->pairs.items;
     for (; other < last; other++) {
@@ -191,13 +174,13 @@ static size_t keep_touching(const kvga_scene *scene, kvga_pair *pairs, size_t co
 bool kvga_engine_find_pairs(kvga_engine *engine, uint32_t groups_a, uint32_t groups_b,
                             kvga_precision precision, kvga_pairs *found, kvga_error *error)
 {
-    search s = { engine, { groups_a, groups_b }, error };
+    search s = { engine, { groups_a, groups_b } };
     *found = (kvga_pairs){ 0 };
     if (!collect_bodies(&s) || !file_bodies(&s))
-        return false;
+        return kv_fail_memory(error);
     for (int i = 0; i < s.body_count; i++)
         if (!search_from(&s, &s.bodies[i]))
-            return false;
+            return kv_fail_memory(error);
     if (precision == KVGA_BY_PIXEL)
         s.pair_count = keep_touching(&engine->scene, engine->pairs.items, s.pair_count);
     *found = (kvga_pairs){ engine->pairs.items, s.pair_count };

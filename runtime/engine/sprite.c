@@ -1,7 +1,7 @@
 #include "runtime/engine/sprite.h"
 
 #include "runtime/dsp/tile.h"
-#include "runtime/engine/engine.h"
+#include "runtime/engine/space.h"
 
 static int duration_of(const kvga_animation *animation, int frame)
 {

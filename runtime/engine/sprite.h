@@ -24,5 +24,8 @@ static inline bool kv_transform_is_set(const kvga_transform *transform)
     return (transform->angle | ((transform->scale_x | transform->scale_y) & ~KVGA_FIXED_ONE)) != 0;
 }
 
+/* As kvga_sprite_box, but an empty one may be all zero. */
+kvga_rect kv_sprite_box(const kvga_scene *scene, const kvga_sprite *sprite);
+
 /* Draws the sprites of one depth, in the queue's order. */
 void kv_sprites_draw(const kvga_scene *scene, int depth, const kv_canvas *canvas);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/engine/layer.h"
+#include "runtime/engine/cells.h"
 
 kvga_cell *kvga_layer_cell(const kvga_layer *layer, int x, int y)
 {

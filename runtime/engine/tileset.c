@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "runtime/surface.h"
 
 enum { DEFAULT_TILE_SIZE = 16, ORIENTATIONS = 8 };

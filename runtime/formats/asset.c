@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "runtime/formats/decoder.h"
+#include "runtime/formats/read/decoder.h"
 
 bool kv_check_picture_size(int64_t w, int64_t h, kvga_error *error)
 {

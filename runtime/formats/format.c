@@ -1,10 +1,10 @@
 #include "runtime/formats/format.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "runtime/setting.h"
+#include "base/names.h"
+#include "base/setting.h"
 
 static const char *const names[KV_FORMAT_END + 1] = {
     [KVGA_FILE_AUTO] = "auto",
@@ -68,14 +68,14 @@ static const struct {
 bool kv_format_by_ending(const char *name, kvga_file_format *format, kvga_error *error)
 {
     const char *ending = strrchr(name, '.');
-    char known[KV_COUNT(endings) * sizeof " .end"] = "";
+    kv_names known = { 0 };
     for (size_t i = 0; i < KV_COUNT(endings); i++) {
         if (ending && strcasecmp(ending, endings[i].ending) == 0) {
             *format = endings[i].format;
             return true;
         }
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, " %s", endings[i].ending);
+        kv_names_add(&known, endings[i].ending);
     }
-    return kv_fail(error, KVGA_ERROR_ARGUMENT, "name a format, or use one of the endings%s", known);
+    return kv_fail(error, KVGA_ERROR_ARGUMENT, "name a format, or use one of the endings %s",
+                   known.text);
 }

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 static int cells_along(int length, int cell, kvga_grid grid)
 {

@@ -1,6 +1,6 @@
 /* In place of the GIF reader and writer, in a build without giflib. No writer can be created. */
-#include "runtime/formats/decoder.h"
-#include "runtime/formats/gif_writer.h"
+#include "runtime/formats/read/decoder.h"
+#include "runtime/formats/write/gif_writer.h"
 
 static bool fail(kvga_error *error)
 {

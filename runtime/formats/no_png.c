@@ -1,6 +1,6 @@
 /* In place of the PNG reader and writer, in a build without libpng. */
-#include "runtime/formats/decoder.h"
-#include "runtime/formats/still.h"
+#include "runtime/formats/read/decoder.h"
+#include "runtime/formats/write/still.h"
 
 static bool fail(kvga_error *error)
 {

@@ -3,7 +3,7 @@
 
 #include <kmsvga/palette.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 enum { KV_CHANNELS = 3 };
 

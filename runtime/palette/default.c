@@ -2,7 +2,7 @@
  * entries of black. Levels have 6 bits. */
 #include <kmsvga/palette.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 enum { CGA_COLORS = 16, CGA_BROWN = 6, CGA_STEP = 21 };
 enum { HUES = 24, HUE_STEPS = 4 };

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 static int distance(kvga_rgb one, kvga_rgb other)
 {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 static uint8_t widen(uint8_t level)
 {

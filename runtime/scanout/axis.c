@@ -1,6 +1,6 @@
 #include "runtime/scanout/axis.h"
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 enum { SHADED_WEIGHT = KV_WEIGHT_ONE * 5 / 8 };
 

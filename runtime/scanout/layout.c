@@ -1,7 +1,7 @@
 /* Where a frame lands on a screen. A "shape" is a width over a height, both in screen pixels. */
 #include "runtime/scanout/layout.h"
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 static kvga_rect inside_margins(const kvga_layout *layout, int w, int h)
 {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 #include "runtime/dsp/color.h"
 
 /* The bytes for a row of `w` colours and its slack, in whole cache lines. */

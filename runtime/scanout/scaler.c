@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 #include "runtime/scanout/picture.h"
 #include "runtime/scanout/row_scaler.h"
 

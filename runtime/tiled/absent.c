@@ -1,7 +1,7 @@
 /* Stands for the decoder in a build without the `tiled` feature. */
 #include <kmsvga/map.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 
 kvga_map *kvga_map_decode(const char *path, kvga_map_reader *read, void *user,
                           const kvga_map_desc *desc, kvga_error *error)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/formats/inflate.h"
+#include "runtime/formats/read/inflate.h"
 #include "runtime/tiled/loader.h"
 
 enum { GID_SIZE = 4 };
@@ -70,7 +70,7 @@ static bool put_csv(filler *f, const char *text)
 static bool put_bytes(filler *f, const uint8_t *bytes, size_t size)
 {
     for (; size >= GID_SIZE; size -= GID_SIZE, bytes += GID_SIZE)
-        if (!put(f, bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24))
+        if (!put(f, kv_le32(bytes)))
             return false;
     return size == 0 || reject_cell(f, "the data ends inside a tile number");
 }

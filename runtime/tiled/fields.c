@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/formats/color.h"
+#include "base/number.h"
+#include "runtime/formats/color/color.h"
 #include "runtime/tiled/loader.h"
 
 enum { BLOCK_OVERHEAD = 64 }; /* About what a block costs beyond its bytes. */
@@ -143,17 +144,13 @@ int kv_choice(kv_loader *l, const cJSON *node, const char *key, const char *cons
 
 bool kv_argb(kv_loader *l, const cJSON *node, const char *key, kvga_argb *color)
 {
-    const char *digits = kv_string(l, node, key);
-    digits += *digits == '#';
-    size_t count = strspn(digits, "0123456789abcdefABCDEF");
-    bool has_alpha = count == strlen("aarrggbb");
-    if (!digits[count] && (has_alpha || count == strlen("rrggbb"))) {
-        *color = strtoul(digits, NULL, 16) | (has_alpha ? 0 : KV_OPAQUE);
-        return true;
-    }
-    if (*digits)
+    const char *text = kv_string(l, node, key);
+    int digits = kv_hex_color_parse(kv_bytes_of(text), color);
+    if (digits == KV_RGB_DIGITS)
+        *color |= KV_OPAQUE;
+    if (digits == 0 && text[*text == '#'])
         kv_loader_reject(l, node, KVGA_ERROR_FORMAT, "\"%s\" is not a colour like #20c0ff", key);
-    return false;
+    return digits > 0;
 }
 
 int kv_color(kv_loader *l, const cJSON *node, const char *key)

@@ -2,28 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "runtime/tiled/loader.h"
-
-/* Takes out "." and, where a folder's name comes before it, "..", as Tiled does. */
-static void tidy_path(char *path)
-{
-    char *out = path + (*path == '/');
-    char *floor = out; /* What comes before this cannot be taken out. */
-    for (const char *name = out; *name;) {
-        size_t length = strcspn(name, "/");
-        size_t whole = length + (name[length] == '/');
-        bool is_parent = length == 2 && strncmp(name, "..", length) == 0;
-        if (is_parent && out > floor) {
-            for (out--; out > floor && out[-1] != '/';)
-                out--;
-        } else if (length > 1 || (length == 1 && *name != '.')) {
-            out = (char *)memmove(out, name, whole) + whole;
-            floor = is_parent ? out : floor;
-        }
-        name += whole;
-    }
-    *out = '\0';
-}
 
 const char *kv_resolve_path(kv_loader *l, const kv_source *from, const char *path)
 {
@@ -37,7 +17,7 @@ const char *kv_resolve_path(kv_loader *l, const kv_source *from, const char *pat
     memcpy(mempcpy(joined, from->path, folder), path, strlen(path) + 1);
     for (char *windows = joined + folder; (windows = strchr(windows, '\\'));)
         *windows = '/';
-    tidy_path(joined);
+    kv_path_simplify(joined);
     return joined;
 }
 
@@ -61,17 +41,17 @@ static kv_source *find_source(kv_loader *l, const char *path, int clear_color)
     return source;
 }
 
-static cJSON *parse_json(kv_text text, kvga_error *error)
+static cJSON *parse_json(kv_bytes text, int first_line, kvga_error *error)
 {
-    const char *end = text.start;
-    cJSON *root = cJSON_ParseWithLengthOpts(text.start, text.size, &end, false);
-    if (root && end == text.start + text.size)
+    const char *start = (const char *)text.data, *end = start;
+    cJSON *root = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
+    if (root && end == start + text.size)
         return root;
-    bool ends_early = !root && text.start[text.size - 1] != '}';
+    bool ends_early = !root && start[text.size - 1] != '}';
     cJSON_Delete(root);
 
-    int line = text.first_line, column = 1;
-    for (const char *c = text.start; c < end; c++) {
+    int line = first_line, column = 1;
+    for (const char *c = start; c < end; c++) {
         line += *c == '\n';
         column = *c == '\n' ? 1 : column + 1;
     }
@@ -91,15 +71,16 @@ static bool parse(kv_loader *l, kv_source *source, const uint8_t *data, size_t s
         return kv_reject(l, NULL, KVGA_ERROR_LIMIT,
                          "it is over %d MB; save its layers as Base64 with zlib compression",
                          KVGA_MAP_MAX_FILE >> 20);
-    kv_text text = kv_text_of(data, size);
+    int first_line;
+    kv_bytes text = kv_map_document((kv_bytes){ data, size }, &first_line);
     if (text.size == 0)
         return kv_reject(l, NULL, KVGA_ERROR_FORMAT, "the file is empty");
-    if (*text.start != '<' && *text.start != '{')
+    if (text.data[0] != '<' && text.data[0] != '{')
         return kv_reject(l, NULL, KVGA_ERROR_FORMAT, "it is neither XML nor JSON in UTF-8");
 
-    bool is_xml = *text.start == '<';
-    cJSON *root = is_xml ? kv_xml_parse(text.start, text.size, text.first_line, l->error)
-                         : parse_json(text, l->error);
+    bool is_xml = text.data[0] == '<';
+    cJSON *root = is_xml ? kv_xml_parse(text.data, text.size, first_line, l->error)
+                         : parse_json(text, first_line, l->error);
     source->root = kv_own(l, &l->temporary, root, release_tree);
     return source->root && kv_spend(l, size);
 }

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "runtime/formats/color.h"
+#include "runtime/formats/color/color.h"
 #include "runtime/palette/match.h"
 #include "runtime/tiled/loader.h"
 

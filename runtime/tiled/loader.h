@@ -2,14 +2,14 @@
  * given, with strings for numbers, so that everything else reads one model.
  *
  * A loader remembers its first failure. The functions that read a field then give a harmless value,
- * so a caller reads several and checks once. */
+ * so a caller reads several and checks once. A file calls only those that are listed above it. */
 #pragma once
 
 #include <kmsvga/asset.h>
 
 #include <cJSON.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 #include "runtime/palette/matcher.h"
 #include "runtime/tiled/map.h"
 
@@ -174,10 +174,6 @@ bool kv_read_sets(kv_loader *l, const kv_source *file);
 kv_set *kv_set_of(const kv_loader *l, uint32_t gid);
 /* Numbers the tile if need be. A GID that is in no tileset gives an empty cell. */
 kvga_cell kv_cell_of(kv_loader *l, uint32_t gid);
-/* Hands a new tileset to the map. */
-kvga_tileset *kv_keep_tileset(kv_loader *l, const kvga_tileset_desc *desc);
-/* Fills in the map's tiles, once the layers have been read and the palette is settled. */
-kvga_tileset *kv_build_tileset(kv_loader *l);
 
 /* cells.c */
 /* The least rectangle round two, of which either may be empty. */
@@ -190,6 +186,12 @@ void kv_count_cells(uint32_t counts[KVGA_MAX_TILES], const kvga_layer *layer);
 /* objects.c */
 const kvga_map_object *kv_read_objects(kv_loader *l, const kv_source *file, const cJSON *group,
                                        kvga_point offset, int *count);
+
+/* tiles.c */
+/* Hands a new tileset to the map. */
+kvga_tileset *kv_keep_tileset(kv_loader *l, const kvga_tileset_desc *desc);
+/* Fills in the map's tiles, once the layers have been read and the palette is settled. */
+kvga_tileset *kv_build_tileset(kv_loader *l);
 
 /* layers.c */
 bool kv_read_layers(kv_loader *l, const kv_source *file);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "base/text.h"
 #include "runtime/engine/engine.h"
 
 void kv_owned_release(kv_owned *list)
@@ -24,32 +26,30 @@ void kvga_map_destroy(kvga_map *map)
 }
 
 /* White space, NUL, and the Ctrl-Z with which DOS ends a file. */
-static bool is_padding(char c)
+static bool is_padding(uint8_t c)
 {
     return strchr(" \t\r\n\x1a", c) != NULL;
 }
 
-kv_text kv_text_of(const void *data, size_t size)
+kv_bytes kv_map_document(kv_bytes file, int *first_line)
 {
-    static const char mark[] = { '\xef', '\xbb', '\xbf' };
-    const char *start = data, *end = start + size;
-    int line = 1;
-    if (size >= sizeof mark && memcmp(start, mark, sizeof mark) == 0)
-        start += sizeof mark;
-    for (; start < end && is_padding(*start); start++)
-        line += *start == '\n';
-    while (start < end && is_padding(end[-1]))
-        end--;
-    return (kv_text){ start, end - start, line };
+    kv_bytes text = kv_text_without_byte_order_mark(file);
+    *first_line = 1;
+    for (; text.size > 0 && is_padding(text.data[0]); text = kv_bytes_after(text, 1))
+        *first_line += text.data[0] == '\n';
+    while (text.size > 0 && is_padding(text.data[text.size - 1]))
+        text.size--;
+    return text;
 }
 
 bool kvga_map_recognize(const void *data, size_t size)
 {
-    kv_text text = kv_text_of(data, size);
-    if (text.size == 0 || (*text.start != '<' && *text.start != '{'))
+    int first_line;
+    kv_bytes text = kv_map_document((kv_bytes){ data, size }, &first_line);
+    if (text.size == 0 || (text.data[0] != '<' && text.data[0] != '{'))
         return false;
-    const char *sign = *text.start == '<' ? "<map" : "\"layers\"";
-    return memmem(text.start, text.size, sign, strlen(sign)) != NULL;
+    const char *sign = text.data[0] == '<' ? "<map" : "\"layers\"";
+    return memmem(text.data, text.size, sign, strlen(sign)) != NULL;
 }
 
 const void *kvga_map_read_embedded(void *files, const char *path, size_t *size, kvga_error *error)

@@ -3,6 +3,8 @@
 
 #include <kmsvga/map.h>
 
+#include "base/bytes.h"
+
 /* A GID's flips are a cell's, this many bits higher. */
 enum { KV_GID_FLIP_SHIFT = 16 };
 
@@ -20,11 +22,6 @@ typedef struct kv_map {
     kv_owned *owned;
 } kv_map;
 
-/* The bytes of a text file, without the byte-order mark and the padding at either end. */
-typedef struct kv_text {
-    const char *start;
-    size_t size;
-    int first_line;
-} kv_text;
-
-kv_text kv_text_of(const void *data, size_t size);
+/* A file without its byte-order mark and the padding at either end, and the line where it starts.
+ */
+kv_bytes kv_map_document(kv_bytes file, int *first_line);

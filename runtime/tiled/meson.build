@@ -10,6 +10,7 @@ if have['tiled']
     'properties.c',
     'shades.c',
     'tables.c',
+    'tiles.c',
     'tilesets.c',
     'xml.c',
   )

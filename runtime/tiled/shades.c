@@ -5,7 +5,7 @@
  */
 #include <stdlib.h>
 
-#include "runtime/formats/quantize.h"
+#include "runtime/formats/color/quantize.h"
 #include "runtime/tiled/loader.h"
 
 enum {

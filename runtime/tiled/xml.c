@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "runtime/tiled/loader.h"
 
 /* Expat 2.9 brought this call, and deprecated the older one. */
@@ -76,9 +77,8 @@ typedef struct converter {
     bool failed;
     open_element stack[MAX_DEPTH];
     int depth;
-    int skipped; /* How far inside an element with no rule the parser is. */
-    char *text;  /* Since the last tag. */
-    size_t text_size, text_capacity;
+    int skipped;    /* How far inside an element with no rule the parser is. */
+    kv_buffer text; /* Since the last tag. */
 } converter;
 
 static int current_line(const converter *c)
@@ -208,7 +208,7 @@ static void on_start(void *user, const char *element, const char **attributes)
     if (c->depth + c->skipped + 1 >= MAX_DEPTH)
         stop(c, KVGA_ERROR_LIMIT, "elements are nested too deeply");
 
-    c->text_size = 0;
+    c->text.size = 0;
     if (r && !c->failed)
         c->stack[++c->depth] = (open_element){ r, convert(c, parent->node, r, attributes) };
     else
@@ -218,19 +218,9 @@ static void on_start(void *user, const char *element, const char **attributes)
 static void on_text(void *user, const char *text, int length)
 {
     converter *c = user;
-    size_t needed = c->text_size + length + 1;
-    if (needed > c->text_capacity) {
-        char *larger = realloc(c->text, 2 * needed);
-        if (!larger) {
-            stop(c, KVGA_ERROR_MEMORY, "out of memory");
-            return;
-        }
-        c->text = larger;
-        c->text_capacity = 2 * needed;
-    }
-    memcpy(c->text + c->text_size, text, length);
-    c->text_size += length;
-    c->text[c->text_size] = '\0';
+    kv_buffer_add(&c->text, text, (size_t)length);
+    if (c->text.failed)
+        stop(c, KVGA_ERROR_MEMORY, "out of memory");
 }
 
 static void on_end(void *user, const char *element)
@@ -244,8 +234,8 @@ static void on_end(void *user, const char *element)
     const open_element *closed = &c->stack[c->depth--];
     const char *key = closed->rule->text_key;
     if (key && !kv_field(closed->node, key))
-        add_string(c, closed->node, key, c->text_size ? c->text : "");
-    c->text_size = 0;
+        add_string(c, closed->node, key, kv_buffer_text(&c->text));
+    c->text.size = 0;
 }
 
 /* Tiled writes none, and entities or default attributes could make a small file a huge tree. */
@@ -278,7 +268,7 @@ cJSON *kv_xml_parse(const void *data, size_t size, int first_line, kvga_error *e
         c.failed = !kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
     }
     XML_ParserFree(c.parser);
-    free(c.text);
+    free(c.text.data);
     if (!c.failed)
         return root;
     cJSON_Delete(root);

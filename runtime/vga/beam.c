@@ -1,30 +1,11 @@
 #include "runtime/vga/beam.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* In reads. The porches leave room for the reads that only reset the attribute controller, and let
  * a loop that has counted every scan line still see retrace begin. Retrace itself lasts one read,
  * so a loop that does not first wait for its end still runs once a frame. */
 enum { BACK_PORCH = 64, READS_PER_LINE = 2, FRONT_PORCH = 32 };
-
-enum { FIRST_CAPACITY = 256 };
-
-bool kv_change_list_add(kv_change_list *list, kvga_raster_change change)
-{
-    if (list->count == list->capacity) {
-        size_t capacity = list->capacity ? 2 * list->capacity : FIRST_CAPACITY;
-        if (capacity > SIZE_MAX / sizeof change)
-            return false;
-        kvga_raster_change *changes = realloc(list->changes, capacity * sizeof change);
-        if (!changes)
-            return false;
-        list->changes = changes;
-        list->capacity = capacity;
-    }
-    list->changes[list->count++] = change;
-    return true;
-}
 
 uint8_t kv_beam_advance(kv_beam *beam, int scan_lines)
 {
@@ -50,9 +31,9 @@ static void note_write(kv_beam *beam, int row, uint8_t index, kvga_rgb color)
 {
     uint32_t latest = beam->latest_write[index];
     kvga_raster_change change = { row, KVGA_RASTER_COLOR, index, (int32_t)color };
-    if (latest && beam->writes.changes[latest - 1].row >= row)
-        beam->writes.changes[latest - 1].value = change.value;
-    else if (kv_change_list_add(&beam->writes, change))
+    if (latest && beam->writes.items[latest - 1].row >= row)
+        beam->writes.items[latest - 1].value = change.value;
+    else if (kv_array_add(&beam->writes, change))
         beam->latest_write[index] = beam->writes.count;
 }
 

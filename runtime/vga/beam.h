@@ -4,16 +4,11 @@
 
 #include <kmsvga/ports.h>
 
+#include "base/array.h"
 #include "runtime/vga/registers.h"
 
-/* It keeps its memory from frame to frame. Zeroed, it is empty. */
-typedef struct kv_change_list {
-    kvga_raster_change *changes;
-    size_t count, capacity;
-} kv_change_list;
-
-/* False, and no change, if there is no memory. */
-bool kv_change_list_add(kv_change_list *list, kvga_raster_change change);
+/* It keeps its memory from frame to frame. */
+typedef KV_ARRAY(kvga_raster_change) kv_change_list;
 
 typedef struct kv_beam {
     int position; /* Reads since the last retrace. */

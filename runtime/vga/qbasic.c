@@ -2,7 +2,7 @@
 
 #include <kmsvga/blit.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 
 enum { WORD_SIZE = 2, HEADER_WORDS = 2, BITS_PER_PIXEL = 8 };
 

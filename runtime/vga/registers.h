@@ -1,7 +1,7 @@
 /* The VGA's registers, and the one decoder that turns them into a picture's geometry. */
 #pragma once
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 enum { KV_PLANES = 4, KV_PLANE_SIZE = 1 << 16, KV_VGA_MEMORY = KV_PLANES * KV_PLANE_SIZE };
 enum { KV_PITCH_UNIT = 2 * KV_PLANES }; /* The offset register counts pairs of addresses. */

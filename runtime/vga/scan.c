@@ -75,7 +75,7 @@ static void add_color_change(kvga_vga *vga, int row, const kvga_raster_change *c
     uint8_t bits = 0;
     do {
         kvga_raster_change alias = { row, KVGA_RASTER_COLOR, change->index | bits, change->value };
-        kv_change_list_add(&vga->frame_changes, alias);
+        kv_array_add(&vga->frame_changes, alias);
         bits = (bits - ignored) & ignored; /* The next subset of the ignored bits. */
     } while (bits);
 }
@@ -92,13 +92,12 @@ static kvga_raster merge_color_changes(kvga_vga *vga)
     int row = 0;
     for (size_t i = 0, j = 0; i < listed.count || j < written->count;) {
         bool from_list = j == written->count ||
-                         (i < listed.count && listed.changes[i].row <= written->changes[j].row);
-        const kvga_raster_change *change =
-            from_list ? &listed.changes[i++] : &written->changes[j++];
+                         (i < listed.count && listed.changes[i].row <= written->items[j].row);
+        const kvga_raster_change *change = from_list ? &listed.changes[i++] : &written->items[j++];
         row = kv_max(row, change->row);
         add_color_change(vga, row, change);
     }
-    return (kvga_raster){ vga->frame_changes.changes, vga->frame_changes.count };
+    return (kvga_raster){ vga->frame_changes.items, vga->frame_changes.count };
 }
 
 static void find_top_colors(kvga_vga *vga)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "runtime/vga/state.h"
 
 enum { DEFAULT_W = 320, DEFAULT_H = 200 };
@@ -22,8 +23,8 @@ void kvga_vga_destroy(kvga_vga *vga)
 {
     if (!vga)
         return;
-    free(vga->beam.writes.changes);
-    free(vga->frame_changes.changes);
+    free(vga->beam.writes.items);
+    free(vga->frame_changes.items);
     free(vga);
 }
 

@@ -25,7 +25,8 @@ configure() {
 # configure_tests NAME OPTION...: a build for testing. Debug information would add a third to
 # its time.
 configure_tests() {
-    configure "$1" -Dwerror=true -Ddebug=false -Doptimization=2 -Dtests=enabled "${@:2}"
+    configure "$1" -Dwerror=true -Ddebug=false -Doptimization=2 -Dtests=enabled \
+        -Dasserts=true "${@:2}"
 }
 
 # configure_target TARGET: sets up build/TARGET for testing. TARGET is native or a cross target.

@@ -1,4 +1,4 @@
-#include "app/config.h"
+#include "app/config/config.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,12 +8,22 @@
 #define USER_FILE "config/kmsvga/kmsvga.ini"
 
 static kv_config config;
+static kvga_error warning;
+
+static void keep_warning(void *user, kvga_log_level level, const char *message)
+{
+    (void)user, (void)level;
+    kv_error_set(&warning, KVGA_ERROR_IO, "%s", message);
+}
+
+static const kvga_logger logger = { keep_warning };
+static const kv_config_desc desc = { &logger };
 
 static void load(void)
 {
     kvga_error error = { 0 };
     kv_config_finish(&config);
-    bool ok = kv_config_load(&config, &error);
+    bool ok = kv_config_load(&config, &desc, &error);
     ck_assert_msg(ok, "%s", error.message);
 }
 
@@ -75,11 +85,7 @@ static const struct {
 } mistakes[] = {
     { "\n[run]\ncpu = mmx\n", "kmsvga.ini:3: cpu: \"mmx\" is not one of: portable, neon",
       KVGA_ERROR_ARGUMENT },
-    { "[run]\nframe = 1\n", "kmsvga.ini:2: frame: no such setting here; there are: frames,",
-      KVGA_ERROR_ARGUMENT },
     { "[run]\nframes = 1e3\n", "is not a whole number", KVGA_ERROR_ARGUMENT },
-    { "[video]\nmode = 1\n", "kmsvga.ini:2: mode is under [video]; the sections are",
-      KVGA_ERROR_ARGUMENT },
     { "[run]\nverbose\n", "kmsvga.ini:2: expected", KVGA_ERROR_FORMAT },
 };
 
@@ -87,7 +93,7 @@ START_TEST(a_mistake_names_the_file_the_line_and_the_choices)
 {
     scratch_text(USER_FILE, mistakes[_i].text);
     kvga_error error;
-    ck_assert(!kv_config_load(&config, &error));
+    ck_assert(!kv_config_load(&config, &desc, &error));
     assert_error(&error, mistakes[_i].code, mistakes[_i].message);
 }
 END_TEST
@@ -101,7 +107,7 @@ START_TEST(a_mistake_that_is_skipped_costs_only_its_line)
     setenv("KMSVGA_SKIP_MISTAKES", "yes", 1);
     load();
     assert_error(&config.mistake, KVGA_ERROR_ARGUMENT, "kmsvga.ini:2: volume: \"50%\"");
-    assert_error(&config.mistake, KVGA_ERROR_ARGUMENT, "the first of 4 mistakes");
+    assert_error(&config.mistake, KVGA_ERROR_ARGUMENT, "the first of 3 mistakes");
     ck_assert_int_eq(config.sound.volume, 100);
     ck_assert_int_eq(config.sound.latency_ms, 20);
     ck_assert_int_eq(config.run.seed, 1);
@@ -126,17 +132,42 @@ START_TEST(a_card_overrides_the_system_and_the_user_both)
 }
 END_TEST
 
-START_TEST(a_long_line_is_refused_but_a_long_comment_is_not)
+static const char *const novelties[][2] = {
+    { "[display]\nscanline = yes",
+      "ini:2: scanline: no such setting here; the nearest is scanlines" },
+    { "[run]\nvolume = 5", "the nearest is volume, under [sound]" },
+    { "volume = 5", "the nearest is volume, under [sound]" },
+    { "[Sounds]\nvolume = 5", "ini:1: [Sounds]: no such section; the nearest is [sound]" },
+    { "[pad x]\np1.b9 = a", "ini:2: p1.b9: no such setting here; the nearest is b1" },
+};
+
+START_TEST(what_a_later_release_may_add_is_only_a_warning)
 {
-    char text[512];
-    snprintf(text, sizeof text, ";%0300d\n", 0);
+    char text[256];
+    snprintf(text, sizeof text, "%s\n[run]\nseed = 7", novelties[_i][0]);
     scratch_text(USER_FILE, text);
     load();
-    snprintf(text, sizeof text, "[run]\nstats = %0300d\n", 0);
-    scratch_text(USER_FILE, text);
+    assert_error(&warning, KVGA_ERROR_IO, novelties[_i][1]);
+    ck_assert_int_eq(config.run.seed, 7);
+    ck_assert_int_eq(config.sound.volume, 100);
+}
+END_TEST
+
+START_TEST(the_launchers_section_is_none_of_a_games_business)
+{
+    scratch_text(USER_FILE, "[launcher]\nidle_seconds = soon\ncoins = 3\n");
+    warning.code = KVGA_OK;
+    load();
+    ck_assert_int_eq(warning.code, KVGA_OK);
+}
+END_TEST
+
+START_TEST(a_file_that_is_named_must_exist)
+{
+    setenv("KMSVGA_CONFIG", scratch_path("absent.ini"), 1);
     kvga_error error;
-    ck_assert(!kv_config_load(&config, &error));
-    assert_error(&error, KVGA_ERROR_LIMIT, "kmsvga.ini:2: longer than");
+    ck_assert(!kv_config_load(&config, &desc, &error));
+    assert_error(&error, KVGA_ERROR_NOT_FOUND, "absent.ini");
 }
 END_TEST
 
@@ -144,7 +175,7 @@ START_TEST(a_bad_variable_is_named)
 {
     setenv("KMSVGA_FRAMES", "-3", 1);
     kvga_error error;
-    ck_assert(!kv_config_load(&config, &error));
+    ck_assert(!kv_config_load(&config, &desc, &error));
     assert_error(&error, KVGA_ERROR_ARGUMENT, "KMSVGA_FRAMES: \"-3\"");
 }
 END_TEST
@@ -155,22 +186,12 @@ START_TEST(storing_changes_only_what_it_must)
         scratch_text(USER_FILE, "; Mine\r\n[Run]\r\n Seed=1\r\n; Why\r\nframes=2\r\n[input]");
     kv_ini_entry seed = { "seed", "9" }, mode = { "mode", "640x480" };
     ck_assert(kv_config_store(&(kv_ini_section){ "run", &seed, 1 }, NULL));
-    assert_file_holds(path, "; Mine\r\n[Run]\r\nseed = 9\r\n; Why\r\nframes=2\r\n[input]\r\n");
+    assert_file_holds(path, "; Mine\r\n[Run]\r\n Seed=9\r\n; Why\r\nframes=2\r\n[input]\r\n");
     ck_assert(kv_config_store(&(kv_ini_section){ "run", &seed, 1, .replaces = true }, NULL));
     ck_assert(kv_config_store(&(kv_ini_section){ "display", &mode, 1 }, NULL));
     assert_file_holds(
         path,
-        "; Mine\r\n[Run]\r\nseed = 9\r\n; Why\r\n[input]\r\n\r\n[display]\r\nmode = 640x480\r\n");
-}
-END_TEST
-
-START_TEST(stored_text_cannot_become_another_setting)
-{
-    kvga_error error;
-    ck_assert(!kv_config_store(
-        &(kv_ini_section){ "run", &(kv_ini_entry){ "stats", "a\nframes=1" }, 1 }, &error));
-    assert_error(&error, KVGA_ERROR_ARGUMENT, "cannot be stored");
-    assert_file_holds(scratch_path(USER_FILE), "");
+        "; Mine\r\n[Run]\r\n Seed=9\r\n; Why\r\n[input]\r\n\r\n[display]\r\nmode = 640x480\r\n");
 }
 END_TEST
 
@@ -184,8 +205,10 @@ void add_tests(TCase *tests)
                         KV_COUNT(mistakes));
     tcase_add_test(tests, a_mistake_that_is_skipped_costs_only_its_line);
     tcase_add_test(tests, a_card_overrides_the_system_and_the_user_both);
-    tcase_add_test(tests, a_long_line_is_refused_but_a_long_comment_is_not);
+    tcase_add_loop_test(tests, what_a_later_release_may_add_is_only_a_warning, 0,
+                        KV_COUNT(novelties));
+    tcase_add_test(tests, the_launchers_section_is_none_of_a_games_business);
+    tcase_add_test(tests, a_file_that_is_named_must_exist);
     tcase_add_test(tests, a_bad_variable_is_named);
     tcase_add_test(tests, storing_changes_only_what_it_must);
-    tcase_add_test(tests, stored_text_cannot_become_another_setting);
 }

@@ -1,4 +1,4 @@
-#include "app/save_format.h"
+#include "app/save/format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,4 +1,4 @@
-#include "app/storage.h"
+#include "app/config/storage.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
 
 static inline const char *scratch_text(const char *name, const char *text)

@@ -65,8 +65,8 @@ START_TEST(what_is_recorded_plays_back_the_same)
     setenv("KMSVGA_RECORD", scratch_path("live.replay"), 1);
     kvga_app *app = open_headless(NULL);
     for (int tick = 0; tick < TICKS; tick++) {
-        kv_hub_window_event(kv_app_hub(app), EV_KEY, KEY_LEFT, tick == 2 || tick == 3);
-        kv_hub_window_event(kv_app_hub(app), EV_REL, REL_X, tick);
+        kv_hub_window_event(app->hub, EV_KEY, KVGA_KEYCODE_LEFT, tick == 2 || tick == 3);
+        kv_hub_window_event(app->hub, EV_REL, REL_X, tick);
         ck_assert(kvga_app_frame(app));
         live[tick] = *kvga_app_input(app);
     }
@@ -93,7 +93,7 @@ END_TEST
 START_TEST(escape_ends_the_loop_unless_the_game_uses_it)
 {
     kvga_app *app = open_headless(&(kvga_app_desc){ .uses_escape = _i });
-    kv_hub_window_event(kv_app_hub(app), EV_KEY, KEY_ESC, 1);
+    kv_hub_window_event(app->hub, EV_KEY, KVGA_KEYCODE_ESC, 1);
     ck_assert_int_eq(kvga_app_frame(app), _i);
     close_cleanly(app);
 }
@@ -158,8 +158,8 @@ START_TEST(the_pointer_keeps_to_its_range_and_off_the_page)
     kvga_app *app = open_headless(NULL);
     kvga_surface dot = { (uint8_t[]){ 0, 9 }, 2, 1 };
     kvga_app_set_pointer(app, &(kvga_pointer){ true, dot, { 1, 0 }, { 10, 10, 20, 20 } });
-    kv_hub_window_event(kv_app_hub(app), EV_ABS, ABS_X, 300);
-    kv_hub_window_event(kv_app_hub(app), EV_ABS, ABS_Y, 0);
+    kv_hub_window_event(app->hub, EV_ABS, ABS_X, 300);
+    kv_hub_window_event(app->hub, EV_ABS, ABS_Y, 0);
     ck_assert(kvga_app_frame(app));
 
     const uint8_t *shown = kv_app_compose(app).pixels;

@@ -2,7 +2,10 @@ foreach name : ['choice', 'mixer', 'score', 'threads', 'tone', 'wav']
   check_suites += {name: files(name + '.c', 'listen.c')}
 endforeach
 if have['sndfile'] and have['xmp']
-  check_suites += {'files': files('files.c', 'listen.c'), 'trackers': files('trackers.c', 'listen.c')}
+  check_suites += {'trackers': files('trackers.c', 'listen.c')}
+  # It writes its own files with libsndfile.
+  program = executable('audio-files', 'files.c', 'listen.c', dependencies: [test_support, sndfile])
+  test('files', program, suite: 'audio', timeout: 300)
 endif
 if have['speexdsp']
   check_suites += {'stream': files('stream.c', 'listen.c')}

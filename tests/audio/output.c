@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/clock.h"
-#include "app/file.h"
+#include "os/clock.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
 
 enum { TONE_MS = 200, NS_PER_MS = 1000000 };

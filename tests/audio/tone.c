@@ -1,5 +1,6 @@
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "tests/audio/listen.h"
 #include "tests/support/random.h"
@@ -41,6 +42,26 @@ START_TEST(each_wave_has_its_pitch_and_its_fundamental)
     ck_assert_int_ge(peak(part, 100 * MS, RIGHT), SQUARE_PEAK - 1);
     if (cases[_i].share > 0)
         ck_assert_double_eq_tol(frequency(part, 100 * MS), 440, 0.05);
+}
+END_TEST
+
+START_TEST(a_computed_zero_is_silent)
+{
+    const struct {
+        kvga_tone tone;
+        kvga_play_desc desc;
+        int peak;
+    } cases[] = {
+        { .desc.volume = kvga_exactly(0) },
+        { .tone.volume = kvga_exactly(0) },
+        { .tone.hz = kvga_exactly(0) },
+        { .tone.length_ms = kvga_exactly(0) },
+        { .desc.volume = kvga_exactly(50), .peak = SQUARE_PEAK / 2 },
+        { .peak = SQUARE_PEAK },
+    };
+    kvga_mixer_play_tone(mixer, &cases[_i].tone, &cases[_i].desc);
+    int loudest = peak(render(50 * MS), 50 * MS, LEFT);
+    ck_assert_int_le(abs(loudest - cases[_i].peak), cases[_i].peak / 100);
 }
 END_TEST
 
@@ -146,6 +167,7 @@ void add_tests(TCase *tests)
 {
     add_mixer_fixture(tests);
     tcase_add_loop_test(tests, each_wave_has_its_pitch_and_its_fundamental, 0, 5);
+    tcase_add_loop_test(tests, a_computed_zero_is_silent, 0, 6);
     tcase_add_test(tests, a_high_square_hardly_aliases);
     tcase_add_test(tests, the_envelope_has_its_four_parts);
     tcase_add_test(tests, a_bare_tone_starts_and_ends_softly);

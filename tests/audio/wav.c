@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tests/audio/listen.h"
 
 enum { HEADER_SIZE = 44, TICKS = 71, FIRST_SOUND_TICK = 4, VGA_RATE_MHZ = 70086 };

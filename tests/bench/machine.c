@@ -8,7 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
 
 #define CPU1 "/sys/devices/system/cpu/cpu1"

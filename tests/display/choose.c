@@ -1,7 +1,8 @@
 /* The choice of card, connector and mode, on tables that describe machines. */
 #include <stdio.h>
 
-#include "backends/kms/choose.h"
+#include "backends/console/kms/choose.h"
+#include "base/names.h"
 #include "tests/support/suite.h"
 
 /* Totals of 1000 by 1000 make the clock in kHz equal the refresh rate in mHz. */
@@ -277,13 +278,13 @@ START_TEST(striking_each_choice_goes_down_the_modes_and_then_the_connectors)
     const machine pi = { { CARD(PLUGGED(HDMIA, 1, hdmi), COMPOSITE(composite)) } };
     pi.cards[0].connectors[1]->connector_id = 1;
     set_up(&pi, false);
-    char tried[KV_LIST_SIZE] = "";
+    kv_names tried = { 0 };
     kv_choice choice;
     while (kv_choose(&cards, &settings, 0, &choice, NULL)) {
-        kv_list_add(tried, kv_mode_name(&choice.mode).text);
+        kv_names_add(&tried, kv_mode_name(&choice.mode).text);
         kv_strike_mode(&cards.cards[0], choice.connector->connector_id, &choice.mode);
     }
-    ck_assert_str_eq(tried, "1280x720@60, 640x480@60, 720x480i@59.94");
+    ck_assert_str_eq(tried.text, "1280x720@60, 640x480@60, 720x480i@59.94");
     cards = (kv_cards){ 0 };
 }
 END_TEST

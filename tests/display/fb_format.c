@@ -1,4 +1,4 @@
-#include "backends/fbdev/format.h"
+#include "backends/console/fbdev/format.h"
 #include "tests/support/suite.h"
 
 enum { PACKED = -1 };

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "backends/kms/plan.h"
+#include "backends/console/kms/plan.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 

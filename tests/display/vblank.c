@@ -1,4 +1,4 @@
-#include "backends/kms/vblank.h"
+#include "backends/console/kms/vblank.h"
 #include "tests/support/suite.h"
 
 enum { RATE_MHZ = 50000, PERIOD_US = 20000 };

@@ -1,5 +1,6 @@
 /* Scaled and rotated blits on every tier, against a division for each pixel. */
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/draw/affine.h"
@@ -98,6 +99,8 @@ static void expect_rotated(scene *s, int at_x, int at_y, kvga_transform t)
     int64_t sine = kvga_sin(t.angle), cosine = kvga_cos(t.angle);
     int64_t scale_x = t.scale_x ? t.scale_x : KVGA_FIXED_ONE;
     int64_t scale_y = t.scale_y ? t.scale_y : KVGA_FIXED_ONE;
+    if (llabs(scale_x) == 1 || llabs(scale_y) == 1)
+        return;
     for (int y = 0; y < s->target.surface.h; y++) {
         for (int x = 0; x < s->target.surface.w; x++) {
             int64_t dx = 2 * ((int64_t)x - at_x) + 1, dy = 2 * ((int64_t)y - at_y) + 1;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 static int64_t modulo(int64_t value, int64_t divisor)
 {

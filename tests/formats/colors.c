@@ -1,5 +1,5 @@
 /* From true colour to a palette, and from one palette to another. */
-#include "runtime/formats/color.h"
+#include "runtime/formats/color/color.h"
 #include "runtime/palette/matcher.h"
 #include "tests/formats/checks.h"
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
 
 enum { MAX_TABLE_SIZE = 1 << 20 };

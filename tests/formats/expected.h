@@ -1,7 +1,7 @@
 /* The third-party samples, and what their expected.tsv says of each. */
 #pragma once
 
-#include "runtime/formats/bytes.h"
+#include "base/buffer.h"
 
 typedef struct expectation {
     const char *path, *kind, *count, *width, *height, *index_hash, *rgb_hash, *decoder;

@@ -1,7 +1,7 @@
 /* Screenshots, and GIFs of a run. */
 #include <unistd.h>
 
-#include "app/assets/gif_recorder.h"
+#include "app/capture/gif_recorder.h"
 #include "tests/formats/checks.h"
 
 enum { W = 256, H = 2 };

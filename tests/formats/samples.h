@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/formats/bytes.h"
+#include "base/buffer.h"
 
 static inline kvga_rgb sample_color(int index)
 {

@@ -2,7 +2,7 @@
  * With PLAYTHROUGH=FILE the recording is kept, to be watched with KMSVGA_REPLAY. */
 #include <string.h>
 
-#include "input/replay.h"
+#include "input/replay/replay.h"
 #include "tests/games/cabinet.h"
 
 enum { LONGEST_GAME = 30 * 60 * KIT_SECOND };

@@ -13,12 +13,12 @@ from pathlib import Path
 
 KMSVGA = Path(sys.argv.pop(1)).resolve()
 AARCH64, X86_64 = 183, 62
-LOAD, DYNAMIC, INTERP = 1, 2, 3
+LOAD, DYNAMIC, INTERP, NOTE = 1, 2, 3, 4
 NEEDED, STRTAB, RUNPATH = 1, 5, 29
 STRINGS, TABLE, END = 512, 1024, 1536  # Offsets in the files made here.
 
 
-def elf(needs=(), run_path=None, loader=None, info=(), machine=AARCH64):
+def elf(needs=(), run_path=None, loader=None, info=(), machine=AARCH64, notes=()):
     strings = bytearray(b"\0.modinfo\0")
 
     def string(text):
@@ -29,6 +29,11 @@ def elf(needs=(), run_path=None, loader=None, info=(), machine=AARCH64):
     entries += [(RUNPATH, string(run_path))] if run_path else []
     segments = [(LOAD, 0, END), (DYNAMIC, TABLE, END - TABLE)]
     segments += [(INTERP, STRINGS + string(loader), len(loader) + 1)] if loader else []
+    for owner, text in notes:
+        strings.extend(bytes(-len(strings) % 4))
+        note = struct.pack("<3I8s16s", len(owner) + 1, 16, 0, owner, text)
+        segments.append((NOTE, STRINGS + len(strings), len(note)))
+        strings.extend(note)
     modinfo = "\0".join([*info, "license=MIT\0"]).encode()
     sections = [(0, STRINGS, len(strings)), (1, END + 128, len(modinfo))]
 
@@ -113,6 +118,13 @@ class Image(unittest.TestCase):
         self.assertEqual(files["usr/share/alsa/cards/vc4-hdmi.conf"], b"card")
         self.assertEqual(len(files["usr/bin/kmsvga"]), END)
         self.assertNotIn("lib/libz.so", files)
+
+    def test_libraries_that_a_program_loads_on_first_use(self):
+        notes = [(b"others", b"libother.so"), (b"kmsvga", b"libtune.so"), (b"kmsvga", b"libz.so")]
+        self.write({"root/usr/libexec/kmsvga/games/two": elf(notes=notes)})
+        self.assert_refused("needs libtune.so")
+        self.write({"root/usr/lib/libtune.so": elf(["libogg.so"]), "root/lib/libogg.so": elf()})
+        self.assertLessEqual({"lib/libtune.so", "lib/libogg.so", "lib/libz.so"}, set(self.make()))
 
     def test_modules_bring_what_they_need(self):
         files = self.make()

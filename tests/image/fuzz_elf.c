@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/image/elf_file.h"
+#include "console/image/elf_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -13,18 +13,19 @@ static void touch(const char *text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    blob copy = { memcpy(malloc(size + 1), data, size), size };
+    uint8_t *copy = memcpy(malloc(size + 1), data, size);
     elf_file elf;
-    if (elf_open(&elf, copy)) {
+    if (elf_open(&elf, (kv_bytes){ copy, size })) {
         touch(elf_interpreter(&elf));
         touch(elf_next_dynamic(&elf, DT_NEEDED, &(size_t){ 0 }));
-        blob section = elf_section(&elf, "a");
-        if (section.size && section.data + section.size > copy.data + size)
+        touch(elf_next_note(&elf, "kmsvga", &(size_t){ 0 }));
+        kv_bytes section = elf_section(&elf, "a");
+        if (section.size && section.data + section.size > copy + size)
             abort();
-        elf_strip(&elf);
+        elf_strip(&elf, copy);
         if (elf.bytes.size > size)
             abort();
     }
-    free(copy.data);
+    free(copy);
     return 0;
 }

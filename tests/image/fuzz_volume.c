@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "tools/image/init/volume.h"
+#include "init/volume.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,4 +1,4 @@
-#include "tools/image/init/volume.h"
+#include "init/volume.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A panel with described devices plugged into it, for one test at a time. */
 #pragma once
 
-#include "input/panel.h"
+#include "input/map/panel.h"
 
 typedef struct test_cabinet {
     kv_input_settings settings;

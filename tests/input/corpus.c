@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/controller_db.h"
+#include "input/map/controller_db.h"
 #include "tests/input/cabinet.h"
 #include "tests/support/suite.h"
 

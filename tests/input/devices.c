@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 typedef struct code_range {
     int first, last;

@@ -20,7 +20,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 #include "tests/input/devices.h"
 
 typedef struct fake {

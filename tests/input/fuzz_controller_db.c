@@ -1,4 +1,4 @@
-#include "input/controller_db.h"
+#include "input/map/controller_db.h"
 #include "tests/input/devices.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

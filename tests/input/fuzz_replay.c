@@ -1,4 +1,4 @@
-#include "input/replay.h"
+#include "input/replay/replay.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/rules.h"
+#include "input/map/rules.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

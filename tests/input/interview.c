@@ -1,4 +1,4 @@
-#include "tools/pads/interview.h"
+#include "console/ui/interview.h"
 
 #include "tests/input/cabinet.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 /* Key events, hotkeys and the mouse, from devices and from a window. */
-#include "input/hub.h"
+#include "input/evdev/hub.h"
 #include "tests/input/cabinet.h"
 #include "tests/support/suite.h"
 

@@ -6,7 +6,7 @@ check_suites = {
   'keys': files('keys.c') + cabinet,
   'rules': files('rules.c') + cabinet,
   'corpus': files('corpus.c') + cabinet,
-  'interview': files('interview.c', '../../tools/pads/interview.c') + cabinet,
+  'interview': files('interview.c', '../../console/ui/interview.c') + cabinet,
   'replay': files('replay.c'),
 }
 fuzz_targets = {

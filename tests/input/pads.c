@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "input/advice.h"
+#include "input/evdev/advice.h"
 #include "tests/input/cabinet.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"

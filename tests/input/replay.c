@@ -1,12 +1,12 @@
-#include "input/replay.h"
+#include "input/replay/replay.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "app/file.h"
 #include "input/state.h"
+#include "os/file.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 /* Mappings from the configuration and from a controller database. */
 #include <string.h>
 
-#include "input/controller_db.h"
+#include "input/map/controller_db.h"
 #include "tests/input/cabinet.h"
 #include "tests/support/suite.h"
 
@@ -95,9 +95,8 @@ static const struct {
     kvga_error_code code;
     const char *message;
 } mistakes[] = {
-    { "joystick", "b1", "a", KVGA_ERROR_NOT_FOUND, "[pad LABEL]" },
-    { "pad x", "fire", "a", KVGA_ERROR_ARGUMENT, "b1, b2" },
-    { "pad x", "p5.b1", "a", KVGA_ERROR_ARGUMENT, "p1. to p4." },
+    { "pad x", "players", "1", KV_ERROR_UNKNOWN_NAME, "the nearest is player" },
+    { "pad x", "p5.b1", "a", KV_ERROR_UNKNOWN_NAME, "the nearest is b1" },
     { "pad x", "b1", "btn_fire", KVGA_ERROR_ARGUMENT, "\"btn_fire\"" },
     { "pad x", "b1", "key_0x300", KVGA_ERROR_ARGUMENT, "\"key_0x300\"" },
     { "pad x", "up", "abs_y", KVGA_ERROR_ARGUMENT, "-abs_y or +abs_y" },
@@ -111,10 +110,10 @@ static const struct {
 START_TEST(a_mistake_is_explained)
 {
     kvga_error error;
-    ck_assert(!kv_input_settings_map(&cabinet.settings, mistakes[_i].section, mistakes[_i].name,
-                                     mistakes[_i].value, &error));
+    ck_assert(!kv_rules_add(&cabinet.settings.rules, mistakes[_i].section, mistakes[_i].name,
+                            mistakes[_i].value, &error));
     assert_error(&error, mistakes[_i].code, mistakes[_i].message);
-    kv_input_settings_finish(&cabinet.settings);
+    kv_rules_finish(&cabinet.settings.rules);
 }
 END_TEST
 

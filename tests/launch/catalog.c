@@ -1,11 +1,11 @@
-#include "tools/launch/catalog.h"
+#include "console/catalog/catalog.h"
 
 #include <elf.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
 
 static char warning[sizeof(kvga_error)];
@@ -14,7 +14,7 @@ static void keep_warning(void *user, kvga_log_level level, const char *message)
 {
     (void)user;
     if (level == KVGA_LOG_WARNING)
-        snprintf(warning, sizeof warning, "%s", message);
+        strncat(warning, message, sizeof warning - strlen(warning) - 1);
 }
 
 static const kvga_logger logger = { keep_warning };
@@ -43,8 +43,8 @@ START_TEST(an_entry_is_read_however_it_is_typed)
 {
     put("typed/Mine.INI", spellings[_i]);
     game_catalog catalog = load("typed");
-    ck_assert_int_eq(catalog.count, 1);
-    const game_entry *game = catalog.entries;
+    ck_assert_int_eq(catalog_count(&catalog), 1);
+    const game_entry *game = catalog.games.items;
     ck_assert_str_eq(game->name, "Mine");
     ck_assert_str_eq(game->title, "My Game");
     ck_assert_str_eq(game->description, "Fun");
@@ -61,11 +61,11 @@ START_TEST(a_command_is_enough_and_may_be_one_quoted_path)
     put("least/mine.ini", "command = \"My Game\"");
     put("least/mine.png", "");
     game_catalog catalog = load("least");
-    ck_assert_int_eq(catalog.count, 1);
-    ck_assert_str_eq(catalog.entries->title, "mine");
-    ck_assert_str_eq(catalog.entries->program, scratch_path("least/My Game"));
-    ck_assert_str_eq(catalog.entries->picture, scratch_path("least/mine.png"));
-    ck_assert_ptr_null(catalog.entries->arguments[1]);
+    ck_assert_int_eq(catalog_count(&catalog), 1);
+    ck_assert_str_eq(catalog.games.items->title, "mine");
+    ck_assert_str_eq(catalog.games.items->program, scratch_path("least/My Game"));
+    ck_assert_str_eq(catalog.games.items->picture, scratch_path("least/mine.png"));
+    ck_assert_ptr_null(catalog.games.items->arguments[1]);
     catalog_finish(&catalog);
 }
 
@@ -88,7 +88,7 @@ START_TEST(a_broken_entry_is_skipped_with_the_reason)
     put("broken/._good.ini", "what a Mac leaves on a memory stick");
     mkfifo(scratch_path("broken/pipe.ini"), S_IRWXU);
     game_catalog catalog = load("broken");
-    ck_assert_int_eq(catalog.count, 1);
+    ck_assert_int_eq(catalog_count(&catalog), 1);
     ck_assert_int_eq(catalog.skipped, 1);
     ck_assert_msg(strstr(warning, mistakes[_i].complaint), "%s", warning);
     catalog_finish(&catalog);
@@ -104,10 +104,10 @@ START_TEST(a_later_folder_replaces_and_hides)
     game_catalog catalog = load("first");
     kvga_error error;
     ck_assert(catalog_add_folder(&catalog, scratch_path("second"), &error));
-    ck_assert_int_eq(catalog.count, 2);
-    ck_assert_str_eq(catalog.entries[0].title, "better");
-    ck_assert_ptr_eq(catalog_find(&catalog, "A", &error), &catalog.entries[1]);
-    ck_assert_ptr_eq(catalog_find(&catalog, "zed", &error), &catalog.entries[1]);
+    ck_assert_int_eq(catalog_count(&catalog), 2);
+    ck_assert_str_eq(catalog.games.items[0].title, "better");
+    ck_assert_ptr_eq(catalog_find(&catalog, "A", &error), &catalog.games.items[1]);
+    ck_assert_ptr_eq(catalog_find(&catalog, "zed", &error), &catalog.games.items[1]);
     ck_assert_ptr_null(catalog_find(&catalog, "c", &error));
     assert_error(&error, KVGA_ERROR_NOT_FOUND, "there are: B, a");
     ck_assert(!catalog_add_folder(&catalog, scratch_path("third"), &error));
@@ -127,14 +127,14 @@ START_TEST(content_gets_the_core_for_its_ending)
     put("roms/own.ini", "command = kmsvga retro own.nes");
     game_catalog catalog = { &logger, &(core_search){ scratch_path("root"), EM_AARCH64 } };
     ck_assert(catalog_add_folder(&catalog, scratch_path("roms"), NULL));
-    ck_assert_int_eq(catalog.count, 2);
-    const game_entry *game = catalog.entries;
+    ck_assert_int_eq(catalog_count(&catalog), 2);
+    const game_entry *game = catalog.games.items;
     ck_assert_str_eq(game->title, "-Ann's $game");
     ck_assert_str_eq(game->core, scratch_path(core));
     ck_assert_str_eq(game->arguments[1], "retro");
     ck_assert_str_eq(game->arguments[2], game->core);
     ck_assert_str_eq(game->arguments[3], scratch_path("roms/-Ann's $game.NES"));
-    ck_assert_ptr_null(catalog.entries[1].core);
+    ck_assert_ptr_null(catalog.games.items[1].core);
     ck_assert_ptr_nonnull(strstr(warning, "no core.gb: no installed core runs it; install"));
     catalog_finish(&catalog);
 }

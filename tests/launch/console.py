@@ -68,7 +68,7 @@ class Cabinet:
 
     def start(self, replay, *options, supervisor="", wrapper=(), **settings):
         (self.folder / "replay").write_text("\n".join(["kmsvga replay 1", *replay, ""]))
-        settings = {"backend": "headless", "replay": "replay", "verbose": 1, "config": "none",
+        settings = {"backend": "headless", "replay": "replay", "verbose": 1, "config": "/dev/null",
                     **settings}
         variables = {f"KMSVGA_{name.upper()}": str(value) for name, value in settings.items()}
         variables.update(PATH=os.environ["PATH"], HOME=self.folder, NOTIFY_SOCKET=supervisor)

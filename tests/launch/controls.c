@@ -1,10 +1,10 @@
-#include "tools/launch/controls.h"
+#include "console/launcher/controls.h"
 
 #include "tests/support/suite.h"
 
 static void feed(launcher_controls *controls, kvga_input input)
 {
-    controls_read(controls, &input, &kv_launcher_defaults.service_code);
+    controls_read(controls, &input, &launcher_defaults.service_code);
 }
 
 static bool press(launcher_controls *controls, uint8_t button, uint8_t extra_held)
@@ -15,7 +15,7 @@ static bool press(launcher_controls *controls, uint8_t button, uint8_t extra_hel
 
 START_TEST(the_code_needs_select_held_throughout)
 {
-    const kv_service_code *code = &kv_launcher_defaults.service_code;
+    const service_code *code = &launcher_defaults.service_code;
     launcher_controls controls = { 0 };
     press(&controls, KVGA_PAD_UP, KVGA_EXTRA_SELECT); /* A false start does no harm. */
     for (int i = 0; i < code->length; i++) {
@@ -43,7 +43,7 @@ START_TEST(a_jammed_button_or_a_trembling_mouse_is_not_a_player)
     launcher_controls controls = { 0 };
     feed(&controls, (kvga_input){ .pads[0].held = KVGA_PAD_B1,
                                   .mouse.dx = 1,
-                                  .key_events = { { KEY_LEFTCTRL, KVGA_KEY_REPEAT } },
+                                  .key_events = { { KVGA_KEYCODE_LEFTCTRL, KVGA_KEY_REPEAT } },
                                   .key_event_count = 1 });
     ck_assert(!controls.touched);
     feed(&controls, (kvga_input){ .mouse.dy = -9 });
@@ -65,15 +65,15 @@ START_TEST(a_held_stick_repeats_after_a_pause)
     ck_assert_int_eq(moved, -7);
 }
 
-static bool set_code(kv_launcher_settings *settings, const char *text, kvga_error *error)
+static bool set_code(launcher_settings *settings, const char *text, kvga_error *error)
 {
-    return kv_setting_apply(kv_launcher_setting_table, settings, "service_code", text, error);
+    return kv_setting_apply(launcher_setting_table, settings, "service_code", text, error);
 }
 
 START_TEST(a_code_can_be_set)
 {
     static const uint8_t expected[] = { KVGA_PAD_B4, KVGA_PAD_RIGHT, KVGA_PAD_UP, KVGA_PAD_B1 };
-    kv_launcher_settings settings = { 0 };
+    launcher_settings settings = { 0 };
     kvga_error error;
     ck_assert(set_code(&settings, "B4, Right up,b1,", &error));
     ck_assert_int_eq(settings.service_code.length, sizeof expected);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/launch/words.h"
+#include "console/catalog/words.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

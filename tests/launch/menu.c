@@ -1,4 +1,4 @@
-#include "tools/launch/menu.h"
+#include "console/launcher/menu.h"
 
 #include "tests/support/suite.h"
 
@@ -13,7 +13,7 @@ static game_menu menu;
 /* As it is when the second game has just ended. */
 static void open_menu(void)
 {
-    catalog = (game_catalog){ .entries = games, .count = KV_COUNT(games) };
+    catalog = (game_catalog){ .games = { games, KV_COUNT(games) } };
     ck_assert(menu_init(&menu, &catalog, "", NULL));
     menu_settle_on(&menu, &games[1]);
     menu.starting = false;
@@ -49,7 +49,7 @@ START_TEST(fire_that_was_meant_for_the_game_does_not_start_it_again)
 static void restock(int first, int count)
 {
     game_catalog former = catalog;
-    catalog = (game_catalog){ .entries = games + first, .count = count };
+    catalog = (game_catalog){ .games = { games + first, count } };
     menu_restock(&menu, &former);
 }
 

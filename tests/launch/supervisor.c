@@ -1,4 +1,4 @@
-#include "tools/launch/supervisor.h"
+#include "console/launcher/supervisor.h"
 
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "tools/launch/words.h"
+#include "console/catalog/words.h"
 
 #include <stdlib.h>
 

@@ -57,7 +57,7 @@ def test_the_unit_is_hardened(installed):
 def test_hello_builds_against_the_shared_library(developed):
     developed.assert_plays("""
         cc /usr/share/doc/libkmsvga-dev/examples/hello.c $(pkg-config --cflags --libs kmsvga)
-        ldd a.out | grep libkmsvga.so.0
+        ldd a.out | grep libkmsvga.so.1
         ./a.out""")
 
 

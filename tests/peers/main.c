@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/file.h"
 #include "tests/peers/contest.h"
 
 enum { MAX_ROWS = 256, EXIT_USAGE = 2 };
@@ -54,18 +55,24 @@ static void print_table_row(const outcome *result, report_style style)
     }
 }
 
-static void print_json_row(const outcome *result, bool first)
+static void add_json_row(kv_json *json, const outcome *result)
 {
-    printf("%s\n  {\"name\": \"%s\", \"ours_ns\": %.2f, \"peer\": \"%s\", \"peer_ns\": %.2f}",
-           first ? "" : ",", result->row->name, result->ours.ns, result->peers[0].name,
-           result->peers[0].ns);
+    enum { DIGITS = 6 };
+    json->breaks_line = true;
+    kv_json_open(json, NULL, '{');
+    kv_json_text(json, "name", result->row->name);
+    kv_json_real(json, "ours_ns", result->ours.ns, DIGITS);
+    kv_json_text(json, "peer", result->peers[0].name);
+    kv_json_real(json, "peer_ns", result->peers[0].ns, DIGITS);
+    kv_json_close(json, '}');
 }
 
 /* Fails if a row's pixels are wrong, but not if it is slow. */
 static int measure_rows(report_style style, const char *chart_path)
 {
+    kv_json json = { 0 };
     if (style == JSON)
-        printf("[");
+        kv_json_open(&json, NULL, '[');
     else
         printf("Kernels: %s\n%-24s %12s %12s %8s %7s %5s  %s\n", kvga_cpu_name(kvga_cpu_current()),
                "row", "ours, ns", "peer, ns", "ratio", "target", "", "best peer");
@@ -76,15 +83,18 @@ static int measure_rows(report_style style, const char *chart_path)
         if (!contest_measure(&result))
             continue;
         if (style == JSON)
-            print_json_row(&result, measured == 0);
+            add_json_row(&json, &result);
         else
             print_table_row(&result, style);
         outcomes[measured++] = result;
     }
-    if (style == JSON)
-        printf("\n]\n");
 
     kvga_error error;
+    if (style == JSON) {
+        kv_json_close(&json, ']');
+        if (!kv_json_save(&json, NULL, &error))
+            return kvga_error_report(&error);
+    }
     if (chart_path && !headline_save(outcomes, measured, chart_path, &error))
         return kvga_error_report(&error);
     return measured == row_count ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import subprocess
 import struct
 
 import pytest
@@ -71,6 +72,22 @@ def test_hello_builds_against_the_static_library(prefix, tmp_path):
 
 def test_the_game_runs_from_any_folder(prefix, tmp_path):
     assert_runs_headless(tmp_path, prefix / "bin/kmsvga", "play")
+
+
+def test_play_has_every_game_that_the_launcher_lists(prefix, tmp_path):
+    games = tmp_path / "kmsvga/games"
+    games.mkdir(parents=True)
+    (games / "mine.ini").write_text('title = "Rock ; Roll"\ncommand = echo played')
+    (games / "circle.ini").write_text("command = kmsvga play circle")
+    kmsvga = prefix / "bin/kmsvga"
+    variables = {"XDG_DATA_HOME": str(tmp_path), "KMSVGA_CONFIG": "/dev/null"}
+    listed = run(kmsvga, "launch", "--list", env=variables).splitlines()
+    names = run(kmsvga, "play", "--list", env=variables).split()
+    assert names == [line.split()[0] for line in listed]
+    assert {"aphelion", "mine"} < set(names)
+    assert run(kmsvga, "play", "rock ; roll", env=variables) == "played\n"
+    circle = subprocess.run([kmsvga, "play", "circle"], env=variables, capture_output=True)
+    assert b"circle.ini: its command leads back to it" in circle.stderr
 
 
 def test_the_tutorial_builds_as_printed_and_draws_its_picture(prefix, tmp_path):

@@ -1,6 +1,7 @@
 """What the libraries define, and what the runtime asks of the system."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -19,9 +20,9 @@ COMPUTATION = re.compile(r"""
 """, re.VERBOSE)
 # The decoders that the runtime feeds from memory. Their calls that take a file are left out.
 DECODERS = re.compile(r"""
-    (?!png_init_io|\w*_(file|stdio)$|.Gif.*File(Name|Handle)|sf_open(_fd)?$|xmp_(load|test)_module$)
+    (?!png_init_io|\w*_(file|stdio)$|.Gif.*File(Name|Handle))
     (png_\w+ | [DE]?Gif\w+ | XML_\w+ | cJSON_\w+ | inflate\w* | uncompress2? | crc32\w* | zError
-     | sf_\w+ | xmp_\w+ | speex_\w+ | ini_parse_(string|stream))
+     | speex_\w+ | ini_parse_(string|stream))
 """, re.VERBOSE)
 # glibc's headers turn strtol into __isoc23_strtol, and memcpy into __memcpy_chk.
 GLIBC_DECORATION = re.compile(r"^_+(isoc\d+_)?|_chk$")
@@ -67,3 +68,24 @@ def test_the_runtime_makes_no_system_call(build):
     names = {GLIBC_DECORATION.sub("", name) for name in needed}
     assert "free" in names
     assert {n for n in names if not COMPUTATION.fullmatch(n) and not DECODERS.fullmatch(n)} == set()
+
+
+def test_every_export_is_pinned(exported):
+    assert exported == set((ROOT / "tests/api/exports.txt").read_text().split())
+
+
+def test_every_field_is_pinned():
+    pinned = (ROOT / "tests/api/layout.inc").read_text()
+    code = re.sub(r"/\*.*?\*/", "", "".join(map(Path.read_text, PUBLIC_HEADERS)), flags=re.DOTALL)
+    structs = re.findall(r"typedef struct (\w+) \{(.*?)\n\}", code, re.DOTALL)
+    assert structs
+    for name, body in structs:
+        fields = re.findall(r"(\w+)(?:\[.*\])?[,;]", re.sub(r"\(.*\)", "", body))
+        assert [f for f in fields if not re.search(rf"FIELD\({name}, [\w.]*\b{f}\b", pinned)] == []
+
+
+def test_heavy_libraries_are_noted_and_not_linked(build):
+    library = build / "libkmsvga.so"
+    noted = re.findall(r"lib\w+\.so\.\d+", run("readelf", "--string-dump=.note.kmsvga", library))
+    assert set(noted) == {"libasound.so.2", "libsndfile.so.1", "libxmp.so.4"}
+    assert [name for name in [*noted, "libSDL2"] if name in run("ldd", library)] == []

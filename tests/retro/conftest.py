@@ -24,7 +24,7 @@ class Console:
         self.variables = {
             name: value for name, value in os.environ.items()
             if not name.startswith(("KMSVGA_", "XDG_"))
-        } | {"HOME": os.getcwd(), "KMSVGA_CONFIG": "absent", "KMSVGA_BACKEND": "headless",
+        } | {"HOME": os.getcwd(), "KMSVGA_CONFIG": "/dev/null", "KMSVGA_BACKEND": "headless",
              "KMSVGA_CORES": str(self.toy_core.parent)}
 
     def need(self, feature):

@@ -1,11 +1,11 @@
 /* Finding cores, in a root that holds only the first bytes of each. */
-#include "tools/retro/cores.h"
+#include "console/catalog/cores.h"
 
 #include <elf.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
 
 #define ROOT "root [1]" /* Not a pattern. */
@@ -56,7 +56,7 @@ START_TEST(only_cores_for_the_cpu_are_listed_and_each_once)
 
     search(EM_ARM);
     ck_assert_uint_eq(list.count, 1);
-    ck_assert_str_eq(list.cores[0].name, "nestopia");
+    ck_assert_str_eq(list.items[0].name, "nestopia");
     core_list_finish(&list);
 }
 END_TEST

@@ -1,14 +1,14 @@
 if not get_option('tools')
   subdir_done()
 endif
-check_suites = {'cores': files('cores.c') + cores_sources}
+check_suites = {'cores': files('cores.c')}
 
 if not have_retro
   subdir_done()
 endif
 parts = executable(
   'retro-parts',
-  files('parts.c') + retro_part_sources,
+  files('parts.c'),
   dependencies: [test_support, libretro],
   implicit_include_directories: false,
 )

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/file.h"
+#include "console/retro/saves.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
-#include "tools/retro/saves.h"
 
 enum { SECOND = 60 };
 

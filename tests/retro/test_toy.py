@@ -98,7 +98,6 @@ def test_wrong_options_are_refused_with_the_choices(console):
 
 
 def test_a_game_overrides_its_core_and_the_command_line_both(console):
-    console.need("ini")
     write_ini('\ufeff[Toy]\r\n  toy_speed = "slow" \r\n\r\n[other]\r\nx = y\r\n')
     assert console.toy("options-v2")["speed"] == "slow"
     write_ini("[game.toy]\ntoy_speed = very fast\n[toy]\ntoy_speed = slow\n")
@@ -112,11 +111,33 @@ def test_a_game_overrides_its_core_and_the_command_line_both(console):
 
 
 def test_a_section_can_have_a_long_name_with_brackets(console):
-    console.need("ini")
     name = "A Game With a Long Name, The - Part II; Return (USA, Europe) (Rev 1) [!].toy"
     Path(name).write_text("options-v2")
     write_ini(f"[{name}]\ntoy_speed = slow\n")
     assert "speed=slow" in console.run("toy", name).stdout
+
+
+def test_a_heading_with_brackets_matches_only_its_game(console):
+    for name in "G (U) [b1] v1.toy", "G (U) [b1] v2.toy":
+        Path(name).write_text("options-v2")
+    write_ini("[G (U) [b1] v1.toy]\ntoy_speed = slow\n")
+    assert "speed=slow" in console.run("toy", "G (U) [b1] v1.toy").stdout
+    other = console.run("toy", "G (U) [b1] v2.toy")
+    assert "speed=slow" not in other.stdout
+    assert "retro.ini" not in other.stderr
+
+
+@pytest.mark.parametrize("heading, nearest", [
+    ("tyo", "toy"), ("nestopai", "nestopia"), ("game.tyo", "game.toy"),
+])
+def test_a_mistyped_heading_is_a_warning(console, heading, nearest):
+    Path("game.toy").write_text("options-v2")
+    write_ini(f"[{heading}]\ntoy_speed = slow\n[gambatte]\nx = y\n[other.gb]\nx = y\n")
+    warnings = [line for line in console.run("toy", "game.toy").stderr.splitlines()
+                if "retro.ini" in line]
+    assert len(warnings) == 1
+    assert f"retro.ini:1: [{heading}] names no core" in warnings[0]
+    assert f"the nearest is [{nearest}]" in warnings[0]
 
 
 def test_warnings_are_limited_and_the_rest_is_for_verbose_runs(console):

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/file.h"
+#include "os/file.h"
 
 enum { EXIT_SKIP = 77, TIMEOUT_SECONDS = 120 };
 
@@ -76,7 +76,7 @@ int main(void)
         return EXIT_FAILURE;
     }
     /* No test may see the user's configuration or touch their saves. */
-    setenv("KMSVGA_CONFIG", scratch_path("system.ini"), 1);
+    setenv("KMSVGA_CONFIG", scratch_file("system.ini", "", 0), 1);
     setenv("XDG_CONFIG_HOME", scratch_path("config"), 1);
     setenv("XDG_STATE_HOME", scratch_path("state"), 1);
 

@@ -3,7 +3,7 @@
 
 #include <check.h>
 
-#include "runtime/core.h"
+#include "base/error.h"
 
 void add_tests(TCase *tests);
 

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
 

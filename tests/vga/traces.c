@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/file.h"
 #include "build_config.h"
+#include "os/file.h"
 #include "tests/support/suite.h"
 #include "tools/trace/replay.h"
 

@@ -103,12 +103,16 @@ static int run_jobs(const request *asked, int total)
         return kvga_error_report(&error);
 
     bool right = measure_jobs(&run, asked, total);
+    bool saved = true;
     if (asked->check)
         printf("Jobs that match the plain loop at every tier up to %s: %d\n",
                kvga_cpu_name(kvga_cpu_current()), run.count);
+    else if (asked->json)
+        saved = print_json(&run, &error);
     else
-        (asked->json ? print_json : print_table)(&run);
-    bool saved = !asked->chart_path || save_chart(&run, asked->chart_path, &error);
+        print_table(&run);
+    if (saved && asked->chart_path)
+        saved = save_chart(&run, asked->chart_path, &error);
     free(run.results);
     return saved ? !right : kvga_error_report(&error);
 }

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "app/file.h"
-#include "runtime/formats/bytes.h"
+#include "base/buffer.h"
+#include "os/file.h"
 
 enum {
     WIDTH = 800,

@@ -1,7 +1,7 @@
 /* A bar chart of speed ratios, in SVG. */
 #pragma once
 
-#include "runtime/core.h"
+#include "base/error.h"
 
 typedef struct chart_bar {
     const char *label;

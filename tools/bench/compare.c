@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tools/bench/chart.h"
 #include "tools/bench/report.h"
 

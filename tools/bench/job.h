@@ -4,7 +4,7 @@
  * nothing. */
 #pragma once
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 /* What would write the same number of bytes as quickly as the memory allows. */
 typedef enum memory_limit { NO_LIMIT, LIMIT_MEMCPY, LIMIT_MEMSET } memory_limit;

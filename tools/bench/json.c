@@ -1,67 +1,75 @@
-/* Written without cJSON, which Debian has no static library of. What is unknown is null. */
-#include <stdio.h>
+/* A run as JSON. What is unknown is null. */
+#include <math.h>
 
 #include "build_config.h"
+#include "os/file.h"
 #include "tools/bench/report.h"
 
-/* The text is printable ASCII. */
-static void print_text(const char *key, const char *text)
+enum { DIGITS = 6, SPREAD_DIGITS = 3 };
+
+static void add_text(kv_json *json, const char *key, const char *text)
 {
-    printf(", \"%s\": %s", key, text[0] ? "\"" : "null");
-    for (const char *c = text; *c; c++)
-        printf(*c == '"' || *c == '\\' ? "\\%c" : "%c", *c);
-    fputs(text[0] ? "\"" : "", stdout);
+    kv_json_text(json, key, text[0] ? text : NULL);
 }
 
-static void print_number(const char *key, double value)
+static void add_number(kv_json *json, const char *key, double value)
 {
-    printf(value > 0 ? ", \"%s\": %.6g" : ", \"%s\": null", key, value);
+    kv_json_real(json, key, value > 0 ? value : NAN, DIGITS);
 }
 
-static void print_conditions(const conditions *seen)
+static void add_conditions(kv_json *json, const conditions *seen)
 {
-    print_number("slowest_mhz", seen->slowest_mhz);
-    print_number("fastest_mhz", seen->fastest_mhz);
-    print_number("celsius", seen->hottest_millicelsius / 1000.0);
-    printf(seen->has_throttle_flags ? ", \"throttled\": %u" : ", \"throttled\": null",
-           seen->throttle_flags);
+    add_number(json, "slowest_mhz", seen->slowest_mhz);
+    add_number(json, "fastest_mhz", seen->fastest_mhz);
+    add_number(json, "celsius", seen->hottest_millicelsius / 1000.0);
+    if (seen->has_throttle_flags)
+        kv_json_integer(json, "throttled", seen->throttle_flags);
+    else
+        kv_json_text(json, "throttled", NULL);
 }
 
-static void print_figure(const measurement *result, const char *tier, const figure *timed)
+static void add_figure(kv_json *json, const measurement *result, const char *tier,
+                       const figure *timed)
 {
-    static const char *separator = "";
     if (timed->ns <= 0)
         return;
     derived more = derive(result, timed);
-    printf("%s\n  {\"name\": \"%s\", \"tier\": \"%s\", \"ns\": %.6g, \"spread\": %.4f", separator,
-           result->job->name, tier, timed->ns, timed->spread);
-    print_number("pixels_per_second", more.pixels_per_second);
-    print_number("per_frame", more.per_frame);
-    print_number("gain", more.gain);
-    print_text("limit", limit_name(result->limit));
-    print_number("share_of_limit", more.share_of_limit);
-    print_number("cycles", timed->cycles);
-    print_number("instructions", timed->instructions);
-    print_number("mhz", result->conditions.fastest_mhz);
-    putchar('}');
-    separator = ",";
+    json->breaks_line = true;
+    kv_json_open(json, NULL, '{');
+    add_text(json, "name", result->job->name);
+    add_text(json, "tier", tier);
+    add_number(json, "ns", timed->ns);
+    kv_json_real(json, "spread", timed->spread, SPREAD_DIGITS);
+    add_number(json, "pixels_per_second", more.pixels_per_second);
+    add_number(json, "per_frame", more.per_frame);
+    add_number(json, "gain", more.gain);
+    add_text(json, "limit", limit_name(result->limit));
+    add_number(json, "share_of_limit", more.share_of_limit);
+    add_number(json, "cycles", timed->cycles);
+    add_number(json, "instructions", timed->instructions);
+    add_number(json, "mhz", result->conditions.fastest_mhz);
+    kv_json_close(json, '}');
 }
 
-void print_json(const bench_run *run)
+bool print_json(const bench_run *run, kvga_error *error)
 {
-    printf("{\"version\": %d", REPORT_VERSION);
-    print_text("kmsvga", KV_VERSION);
-    print_text("cpu", run->machine.cpu.text);
-    print_text("board", run->machine.board.text);
-    print_text("linux", run->kernel.text);
-    print_text("governor", run->machine.governor.text);
-    print_conditions(&run->conditions);
+    kv_json json = { 0 };
+    kv_json_open(&json, NULL, '{');
+    kv_json_integer(&json, "version", REPORT_VERSION);
+    add_text(&json, "kmsvga", KV_VERSION);
+    add_text(&json, "cpu", run->machine.cpu.text);
+    add_text(&json, "board", run->machine.board.text);
+    add_text(&json, "linux", run->kernel.text);
+    add_text(&json, "governor", run->machine.governor.text);
+    add_conditions(&json, &run->conditions);
 
-    printf(", \"results\": [");
+    kv_json_open(&json, "results", '[');
     for (const measurement *result = run->results; result < run->results + run->count; result++) {
-        print_figure(result, "plain", &result->plain);
+        add_figure(&json, result, "plain", &result->plain);
         for (int tier = 0; tier < KVGA_CPU_TIERS; tier++)
-            print_figure(result, kvga_cpu_name(tier), &result->tiers[tier]);
+            add_figure(&json, result, kvga_cpu_name(tier), &result->tiers[tier]);
     }
-    puts("\n]}");
+    kv_json_close(&json, ']');
+    kv_json_close(&json, '}');
+    return kv_json_save(&json, NULL, error);
 }

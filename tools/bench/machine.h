@@ -2,7 +2,7 @@
  * and its power supply. `root` is "" but in tests. */
 #pragma once
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 /* Empty where the machine does not say. */
 typedef struct machine_text {

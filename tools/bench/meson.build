@@ -6,6 +6,7 @@ bench_dep = declare_dependency(
     'check.c',
     'counters.c',
     'job.c',
+    'jobs/all.c',
     'jobs/blit.c',
     'jobs/collisions.c',
     'jobs/engine.c',
@@ -27,4 +28,3 @@ bench_dep = declare_dependency(
 
 tool_sources += files('bench.c', 'json.c', 'table.c', have['json'] ? 'compare.c' : 'no_compare.c')
 tool_deps += bench_dep
-tool_commands += 'bench'

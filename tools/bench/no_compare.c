@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "tools/bench/report.h"
 
 bool compare_runs(char *const paths[2], char *const *filters, int filter_count,

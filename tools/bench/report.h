@@ -1,6 +1,7 @@
 /* A run of the benchmark, and the ways to show one. */
 #pragma once
 
+#include "base/error.h"
 #include "tools/bench/measure.h"
 
 enum { REPORT_VERSION = 1 }; /* Of the JSON. */
@@ -35,7 +36,7 @@ static inline const char *limit_name(memory_limit limit)
 
 /* These write to stdout. */
 void print_table(const bench_run *run);
-void print_json(const bench_run *run);
+bool print_json(const bench_run *run, kvga_error *error);
 
 /* Prints how two saved runs differ in the jobs that the filters match. It also charts that, unless
  * `chart_path` is NULL. */

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "backends/survey.h"
+#include "backends/console/survey.h"
 #include "tools/doctor/report.h"
 
 enum { MODES_PER_LINE = 5 };

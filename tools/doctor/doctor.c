@@ -1,19 +1,14 @@
 #include <getopt.h>
 #include <stdio.h>
 
-#include "app/storage.h"
+#include "app/config/storage.h"
+#include "app/report.h"
 #include "build_config.h"
+#include "console/ui/test_card.h"
 #include "tools/command.h"
 #include "tools/doctor/report.h"
-#include "tools/doctor/test_card.h"
 
 extern const command command_doctor;
-
-void report_problem(const char *text)
-{
-    if (*text)
-        printf("    ! %s\n", text);
-}
 
 static void report_setup(const kv_config *config)
 {
@@ -29,7 +24,7 @@ static bool report(kvga_error *error)
 {
     static report_part *const parts[] = { report_displays, report_inputs, report_sound };
     static kv_config config;
-    bool ok = kv_config_load(&config, error);
+    bool ok = kv_config_load(&config, &(kv_config_desc){ &kv_warning_logger }, error);
     if (ok)
         report_setup(&config);
     for (size_t i = 0; ok && i < KV_COUNT(parts); i++) {

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "input/survey.h"
+#include "input/evdev/survey.h"
 #include "tools/doctor/report.h"
 
 static void print_node(const kv_surveyed_node *node)

@@ -1,2 +1,1 @@
-tool_sources += files('displays.c', 'doctor.c', 'inputs.c', 'sound.c', 'test_card.c')
-tool_commands += 'doctor'
+tool_sources += files('displays.c', 'doctor.c', 'inputs.c', 'sound.c')

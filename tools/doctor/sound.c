@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "backends/audio/survey.h"
-#include "backends/survey.h"
+#include "backends/console/survey.h"
 #include "tools/doctor/report.h"
 
 static bool find_picture(kv_sound_place *place, const kv_config *config, kvga_error *error)

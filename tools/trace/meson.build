@@ -1,2 +1,1 @@
 tool_sources += files('replay.c', 'trace.c')
-tool_commands += 'trace'

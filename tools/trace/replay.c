@@ -2,17 +2,13 @@
 
 #include <kmsvga/ports.h>
 
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-#include "runtime/core.h"
+#include "base/names.h"
+#include "base/number.h"
+#include "base/text.h"
 
 enum { WINDOW_SIZE = 0x10000, MAX_BYTES = 1024, MAX_QUOTED = 32 };
-
-typedef struct span {
-    const char *start, *end;
-} span;
 
 typedef enum verb { OUTB, OUTW, INB, WRITE, FILL, RAMP, READ, COPY } verb;
 
@@ -45,97 +41,58 @@ typedef struct statement {
 typedef struct replay {
     kvga_vga *vga;
     const kvga_logger *logger;
-    size_t line_number;
+    int line_number;
     size_t accesses;
     size_t mismatches;
 } replay;
 
-static size_t length(span text)
+static kv_bytes take_word(kv_bytes *line)
 {
-    return text.end - text.start;
+    return kv_text_take_word(line, KV_BLANKS "\f\v");
 }
 
-static int quoted_length(span text)
-{
-    return (int)kv_min64(length(text), MAX_QUOTED);
-}
-
-/* Removes the prefix if it is there, in either letter case. */
-static bool skip(span *text, const char *prefix)
-{
-    size_t size = strlen(prefix);
-    if (length(*text) < size || strncasecmp(text->start, prefix, size) != 0)
-        return false;
-    text->start += size;
-    return true;
-}
-
-/* Takes a line, and returns it without its comment. */
-static span take_line(span *text)
-{
-    span line = { text->start, text->start };
-    while (line.end < text->end && *line.end != '\n' && *line.end != '\r')
-        line.end++;
-    text->start = line.end;
-    skip(text, "\r");
-    skip(text, "\n");
-    const char *comment = memchr(line.start, '#', length(line));
-    return (span){ line.start, comment ? comment : line.end };
-}
-
-/* Empty at the end of the line. */
-static span take_word(span *line)
-{
-    while (length(*line) && isspace((unsigned char)*line->start))
-        line->start++;
-    const char *start = line->start;
-    while (length(*line) && !isspace((unsigned char)*line->start))
-        line->start++;
-    return (span){ start, line->start };
-}
-
-static bool parse_verb(span word, verb *found, kvga_error *error)
+static bool parse_verb(kv_bytes word, verb *found, kvga_error *error)
 {
     for (size_t i = 0; i < KV_COUNT(syntaxes); i++) {
-        span rest = word;
-        if (skip(&rest, syntaxes[i].name) && !length(rest)) {
+        if (kv_text_is(word, syntaxes[i].name)) {
             *found = i;
             return true;
         }
     }
-    return kv_fail(error, KVGA_ERROR_FORMAT,
-                   "\"%.*s\" is not one of outb, outw, inb, write, fill, ramp, read and copy",
-                   quoted_length(word), word.start);
+    kv_names known = { 0 };
+    for (size_t i = 0; i < KV_COUNT(syntaxes); i++)
+        kv_names_add(&known, syntaxes[i].name);
+    return kv_fail(error, KVGA_ERROR_FORMAT, "\"%.*s\" is not one of %s",
+                   KV_SHOW(kv_bytes_first(word, MAX_QUOTED)), known.text);
 }
 
-static bool parse_number(span word, char kind, uint32_t *number, kvga_error *error)
+static bool parse_number(kv_bytes word, char kind, uint32_t *number, kvga_error *error)
 {
     uint32_t limit = kind == 'B' ? UINT8_MAX : kind == 'W' ? UINT16_MAX : WINDOW_SIZE;
-    span digits = word;
-    skip(&digits, "0x");
-    bool valid = length(digits) > 0;
-    *number = 0;
-    for (; valid && length(digits); digits.start++) {
-        int digit = tolower((unsigned char)*digits.start);
-        *number = *number * 16 + (isdigit(digit) ? digit - '0' : digit - 'a' + 10);
-        valid = isxdigit(digit) && *number <= limit;
-    }
-    return valid ||
-           kv_fail(error, KVGA_ERROR_FORMAT, "\"%.*s\" is not a hexadecimal number from 0 to %X",
-                   quoted_length(word), word.start, limit);
+    kv_bytes digits = word;
+    kv_text_skip(&digits, "0x");
+    int64_t value = kv_digits_value(digits, 16);
+    if (value < 0 || value > limit)
+        return kv_fail(error, KVGA_ERROR_FORMAT,
+                       "\"%.*s\" is not a hexadecimal number from 0 to %X",
+                       KV_SHOW(kv_bytes_first(word, MAX_QUOTED)), limit);
+    *number = (uint32_t)value;
+    return true;
 }
 
-static bool parse_numbers(span line, statement *parsed, kvga_error *error)
+static bool parse_numbers(kv_bytes line, statement *parsed, kvga_error *error)
 {
     const syntax *form = &syntaxes[parsed->verb];
     const char *kind = form->kinds;
-    span word = take_word(&line);
-    for (parsed->count = 0; length(word) && parsed->count < form->most; word = take_word(&line)) {
+    kv_bytes word = take_word(&line);
+    parsed->count = 0;
+    while (word.size > 0 && parsed->count < form->most) {
         if (!parse_number(word, *kind, &parsed->numbers[parsed->count++], error))
             return false;
         kind += kind[1] != '\0';
+        word = take_word(&line);
     }
-    if (length(word) || parsed->count < form->least)
+    if (word.size > 0 || parsed->count < form->least)
         return kv_fail(error, KVGA_ERROR_FORMAT, "the form is: %s %s", form->name, form->usage);
     return true;
 }
@@ -145,7 +102,7 @@ static void check_read(replay *run, const statement *line, uint8_t value)
     if (line->count < 2 || line->numbers[1] == value)
         return;
     run->mismatches++;
-    kv_log(run->logger, KVGA_LOG_WARNING, "line %zu: %s %X gave %02X, not %02X", run->line_number,
+    kv_log(run->logger, KVGA_LOG_WARNING, "line %d: %s %X gave %02X, not %02X", run->line_number,
            syntaxes[line->verb].name, line->numbers[0], value, line->numbers[1]);
 }
 
@@ -212,10 +169,11 @@ static void perform(replay *run, const statement *line)
     }
 }
 
-static bool replay_line(replay *run, span line, statement *parsed, kvga_error *error)
+static bool replay_line(replay *run, kv_bytes line, statement *parsed, kvga_error *error)
 {
-    span word = take_word(&line);
-    if (!length(word))
+    line = kv_bytes_first(line, kv_text_span_until(line, "#"));
+    kv_bytes word = take_word(&line);
+    if (word.size == 0)
         return true;
     if (!parse_verb(word, &parsed->verb, error) || !parse_numbers(line, parsed, error) ||
         !check_ranges(run, parsed, error))
@@ -232,13 +190,12 @@ bool trace_replay(kvga_vga *vga, const char *text, size_t size, const kvga_logge
 
     replay run = { .vga = vga, .logger = logger };
     statement parsed = { 0 };
-    span rest = { text, text + size };
-    skip(&rest, KV_BYTE_ORDER_MARK);
+    kv_lines lines = kv_lines_of((kv_bytes){ (const uint8_t *)text, size });
     kvga_vga_set_mode(vga, &(kvga_mode){ .chained = true }, NULL);
-    while (length(rest)) {
-        run.line_number++;
-        if (!replay_line(&run, take_line(&rest), &parsed, error))
-            return kv_fail_in(error, "line %zu", run.line_number);
+    while (kv_lines_next(&lines)) {
+        run.line_number = lines.number;
+        if (!replay_line(&run, lines.line, &parsed, error))
+            return kv_fail_in(error, "line %d", run.line_number);
     }
     *mismatches = run.mismatches;
     return true;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/file.h"
+#include "os/file.h"
 #include "tools/command.h"
 #include "tools/trace/replay.h"
 

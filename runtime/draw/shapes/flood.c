@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
+#include "base/array.h"
+#include "base/error.h"
 #include "runtime/draw/shapes/span.h"
-
-enum { FIRST_CAPACITY = 128 };
 
 /* Pixels of row y, from `left` up to `right`, that touch filled ones in row y - direction. */
 typedef struct frontier {
@@ -15,29 +15,14 @@ typedef struct frontier {
 typedef struct flood {
     kv_canvas canvas;
     uint8_t old_color, new_color;
-    frontier *stack;
-    size_t count, capacity;
+    KV_ARRAY(frontier) stack;
 } flood;
-
-static bool grow(flood *fill)
-{
-    size_t capacity = fill->capacity ? 2 * fill->capacity : FIRST_CAPACITY;
-    frontier *stack = reallocarray(fill->stack, capacity, sizeof(*stack));
-    if (!stack)
-        return false;
-    fill->stack = stack;
-    fill->capacity = capacity;
-    return true;
-}
 
 KV_INLINE bool push(flood *fill, frontier next)
 {
     if (next.left >= next.right || next.y < fill->canvas.top || next.y >= fill->canvas.bottom)
         return true;
-    if (fill->count == fill->capacity && !grow(fill))
-        return false;
-    fill->stack[fill->count++] = next;
-    return true;
+    return kv_array_add(&fill->stack, next);
 }
 
 KV_INLINE bool word_is_all(const uint8_t *pixels, uint8_t color)
@@ -102,9 +87,9 @@ bool kvga_flood_fill(const kvga_surface *target, int x, int y, uint8_t color, kv
     flood fill = { canvas, *kv_canvas_at(&canvas, x, y), color };
     bool has_memory =
         push(&fill, (frontier){ x, x + 1, y - 1, -1 }) && push(&fill, (frontier){ x, x + 1, y, 1 });
-    while (has_memory && fill.count > 0)
-        has_memory = advance(&fill, fill.stack[--fill.count]);
-    free(fill.stack);
+    while (has_memory && fill.stack.count > 0)
+        has_memory = advance(&fill, fill.stack.items[--fill.stack.count]);
+    free(fill.stack.items);
     return has_memory ||
            kv_fail(error, KVGA_ERROR_MEMORY, "out of memory part of the way through a flood fill");
 }

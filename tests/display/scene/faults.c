@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
-#include "backends/kms/card.h"
+#include "backends/console/kms/card.h"
 #include "tests/display/scene/scene.h"
 
 int scene_card(void)

@@ -13,8 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/file.h"
 #include "app/internal.h"
+#include "os/file.h"
 
 enum { MAX_W = 640, MAX_H = 480, MARK_SIZE = 16, HANG_US = 50000 };
 

@@ -42,7 +42,7 @@ static trial start_trial(int number, int most_w, int most_h)
 static kvga_rect drawable(const kvga_surface *surface)
 {
     kvga_rect whole = { 0, 0, surface->w, surface->h };
-    return surface->clip.w ? kvga_rect_intersect(whole, surface->clip) : whole;
+    return surface->clip.w || surface->clip.x ? kvga_rect_intersect(whole, surface->clip) : whole;
 }
 
 /* Inside the clip ours is the plain picture, and outside it nothing has changed. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 enum { PLAIN_WHOLE = 64, PLAIN_SHADED = 40 }; /* Weights are in 64ths. */
 

@@ -5,7 +5,7 @@
 #include <kmsvga/draw.h>
 #include <stdlib.h>
 
-#include "runtime/core.h"
+#include "base/core.h"
 
 enum { PLAIN_LIMIT = 20000 };
 

@@ -1,9 +1,9 @@
 /* Presentation: a frame to a display buffer. */
 #include "tools/bench/jobs/present.h"
 
-#include "app/config.h"
-#include "backends/kms/chain.h"
-#include "backends/survey.h"
+#include "app/config/config.h"
+#include "backends/console/kms/chain.h"
+#include "backends/console/survey.h"
 #include "tools/bench/jobs/plain_present.h"
 
 /* A job's variant is a screen height, or 0 for the frame's own size, with any of these. */
@@ -35,8 +35,9 @@ static kvga_buffer make_scanout_buffer(int w, int h)
 {
     static kv_config config;
     kvga_error error;
-    kv_display_survey *survey =
-        kv_config_load(&config, &error) ? kv_display_survey_create(&config.display, &error) : NULL;
+    kv_display_survey *survey = kv_config_load(&config, &(kv_config_desc){ 0 }, &error)
+                                    ? kv_display_survey_create(&config.display, &error)
+                                    : NULL;
     if (!survey || survey->problem.code)
         job_skip(survey ? survey->problem.message : error.message);
 

@@ -1,0 +1,43 @@
+/* What our own tools may see of an app. The loop's part is in loop.c, and lending in lend.c. */
+#include "app/internal.h"
+
+const kv_config *kv_app_config(const kvga_app *app)
+{
+    return &app->config;
+}
+
+const kvga_logger *kv_app_logger(const kvga_app *app)
+{
+    return &app->logger;
+}
+
+const kv_display_status *kv_app_display_status(const kvga_app *app)
+{
+    return kv_display_get_status(app->display);
+}
+
+const kv_notifier *kv_app_notifier(const kvga_app *app)
+{
+    return &app->notifier;
+}
+
+kv_panel *kv_app_panel(kvga_app *app)
+{
+    return kv_hub_panel(app->hub);
+}
+
+kv_tape *kv_app_tape(kvga_app *app)
+{
+    return app->tape;
+}
+
+void kv_app_set_layout(kvga_app *app, const kvga_layout *layout)
+{
+    app->config.display.layout = *layout;
+    kv_display_set_layout(app->display, layout);
+}
+
+bool kv_app_is_ending(const kvga_app *app)
+{
+    return !app->running || app->quitting;
+}

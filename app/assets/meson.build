@@ -1,1 +1,0 @@
-library_sources += files('gif_recorder.c', 'load.c', 'save.c', 'screenshot.c')

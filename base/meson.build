@@ -1,0 +1,16 @@
+base_sources = files(
+  'array.c',
+  'buffer.c',
+  'error.c',
+  'ini.c',
+  'ini_line.c',
+  'ini_rewrite.c',
+  'json.c',
+  'names.c',
+  'number.c',
+  'path.c',
+  'setting.c',
+  'text.c',
+  'tokens.c',
+  'utf8.c',
+)

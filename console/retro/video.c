@@ -1,0 +1,152 @@
+#include "console/retro/video.h"
+
+#include <kmsvga/text.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NOTICE_TICKS = 120,
+    NOTICE_PADDING = 2,
+    NOTICE_MARGIN = 8, /* From the left and bottom edges, which a TV may cut off. */
+    NOTICE_MAX_W = 8 * NOTICE_SIZE,
+    NOTICE_H = 8 + 2 * NOTICE_PADDING,
+    NOTICE_SCREEN_W = 256, /* It is enlarged on multiples of this picture. */
+    NOTICE_SCREEN_H = 224,
+};
+
+static const kvga_pixel_format formats[] = {
+    [RETRO_PIXEL_FORMAT_0RGB1555] = KVGA_PIXEL_XRGB1555,
+    [RETRO_PIXEL_FORMAT_XRGB8888] = KVGA_PIXEL_XRGB8888,
+    [RETRO_PIXEL_FORMAT_RGB565] = KVGA_PIXEL_RGB565,
+};
+
+static int pixel_size(kvga_pixel_format format)
+{
+    return format == KVGA_PIXEL_XRGB8888 ? sizeof(uint32_t) : sizeof(uint16_t);
+}
+
+static bool reserve(pixel_buffer *buffer, size_t size, kvga_error *error)
+{
+    return kv_array_reserve(buffer, size) || kv_fail_memory(error);
+}
+
+void video_finish(retro_video *video)
+{
+    free(video->clean.items);
+    free(video->captioned.items);
+}
+
+/* Where the upright picture's first pixel is in the core's, and the steps from it, in bytes. */
+typedef struct walk {
+    ptrdiff_t start, across, down;
+} walk;
+
+static walk walk_for(unsigned quarter_turns, int w, int h, ptrdiff_t size, ptrdiff_t pitch)
+{
+    ptrdiff_t right = (w - 1) * size, bottom = (h - 1) * pitch;
+    const walk walks[] = {
+        { 0, size, pitch },
+        { right, pitch, -size },
+        { right + bottom, -size, -pitch },
+        { bottom, -pitch, size },
+    };
+    return walks[quarter_turns % KV_COUNT(walks)];
+}
+
+static void copy_row(uint8_t *to, const uint8_t *from, int count, int size, ptrdiff_t step)
+{
+    if (step == size)
+        memcpy(to, from, (size_t)count * size);
+    else if (size == sizeof(uint32_t))
+        for (int x = 0; x < count; x++)
+            memcpy(to + x * sizeof(uint32_t), from + x * step, sizeof(uint32_t));
+    else
+        for (int x = 0; x < count; x++)
+            memcpy(to + x * sizeof(uint16_t), from + x * step, sizeof(uint16_t));
+}
+
+bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, size_t pitch,
+                kvga_error *error)
+{
+    if (w > KVGA_FRAME_MAX_SIZE || h > KVGA_FRAME_MAX_SIZE)
+        return kv_fail(error, KVGA_ERROR_LIMIT, "the core's picture is %ux%u, over %d each way", w,
+                       h, KVGA_FRAME_MAX_SIZE);
+    bool sideways = video->quarter_turns % 2;
+    kvga_frame picture = { .w = sideways ? h : w,
+                           .h = sideways ? w : h,
+                           .format = formats[video->format] };
+    int size = pixel_size(picture.format);
+    picture.stride = picture.w * size;
+    if (!reserve(&video->clean, (size_t)picture.stride * picture.h, error))
+        return false;
+
+    walk source = walk_for(video->quarter_turns, w, h, size, pitch);
+    for (int y = 0; y < picture.h; y++)
+        copy_row(video->clean.items + y * picture.stride,
+                 (const uint8_t *)pixels + source.start + y * source.down, picture.w, size,
+                 source.across);
+    picture.pixels = video->clean.items;
+    video->picture = picture;
+    return true;
+}
+
+void video_notify(retro_video *video, const char *text)
+{
+    snprintf(video->notice, sizeof video->notice, "%s", text);
+    video->notice_ticks = NOTICE_TICKS;
+}
+
+/* A core that asks for a turn gives the aspect of the turned picture. */
+static kvga_fixed aspect_of(const retro_video *video)
+{
+    const struct retro_game_geometry *geometry = &video->geometry;
+    double ratio = geometry->aspect_ratio;
+    if (!(ratio > 0)) {
+        ratio = (double)geometry->base_width / geometry->base_height;
+        if (video->quarter_turns % 2)
+            ratio = 1 / ratio;
+    }
+    return ratio < KVGA_FRAME_MAX_SIZE ? (kvga_fixed)lround(ratio * KVGA_FIXED_ONE) : 0;
+}
+
+/* In every format, white is all ones and black all zeros. */
+static void draw_notice(const char *text, uint8_t *pixels, const kvga_frame *frame)
+{
+    int scale_x = kv_max(frame->w / NOTICE_SCREEN_W, 1);
+    int scale_y = kv_max(frame->h / NOTICE_SCREEN_H, 1);
+    int w = kv_min(kvga_text_bounds(&kvga_font_8x8, text).w + 2 * NOTICE_PADDING, NOTICE_MAX_W);
+    uint8_t ink[NOTICE_H * NOTICE_MAX_W] = { 0 };
+    const kvga_surface label = { .pixels = ink, .w = w, .h = NOTICE_H, .stride = w };
+    kvga_text(&label, NOTICE_PADDING, NOTICE_PADDING, &kvga_font_8x8, text, UINT8_MAX);
+
+    kvga_rect box = { NOTICE_MARGIN * scale_x, frame->h - (NOTICE_MARGIN + NOTICE_H) * scale_y,
+                      w * scale_x, NOTICE_H * scale_y };
+    kvga_rect seen = kvga_rect_intersect(box, (kvga_rect){ 0, 0, frame->w, frame->h });
+    int size = pixel_size(frame->format);
+    for (int y = seen.y; y < seen.y + seen.h; y++) {
+        const uint8_t *row = ink + (y - box.y) / scale_y * w;
+        for (int x = seen.x; x < seen.x + seen.w; x++)
+            memset(pixels + y * frame->stride + x * size, row[(x - box.x) / scale_x], size);
+    }
+}
+
+kvga_frame video_next_frame(retro_video *video)
+{
+    static const uint32_t black;
+    kvga_frame frame = video->picture;
+    if (!frame.pixels)
+        return (kvga_frame){ &black, 1, 1, .format = KVGA_PIXEL_XRGB8888 };
+    frame.aspect = aspect_of(video);
+
+    /* The notice goes on a copy, since the core may ask for the same picture again. */
+    size_t size = (size_t)frame.stride * frame.h;
+    if (video->notice_ticks > 0 && reserve(&video->captioned, size, NULL)) {
+        video->notice_ticks--;
+        frame.pixels = memcpy(video->captioned.items, frame.pixels, size);
+        draw_notice(video->notice, video->captioned.items, &frame);
+    }
+    return frame;
+}

@@ -1,0 +1,147 @@
+/* Key codes. A key is named for what its place has on a US keyboard, whatever the layout.
+ *
+ * Names and numbers follow Linux's, so a rarer key can be taken from `linux/input-event-codes.h`.
+ * The mouse's buttons are not keys: see kvga_mouse. */
+#ifndef KMSVGA_KEYS_H
+#define KMSVGA_KEYS_H
+
+#include <kmsvga/base.h>
+
+KVGA_BEGIN_API
+
+enum { KVGA_KEYCODES = 768 }; /* Every code is below this. */
+
+enum {
+    KVGA_KEYCODE_NONE = 0, /* In an event that only types a character. */
+
+    /* The main block. */
+    KVGA_KEYCODE_ESC = 1,
+    KVGA_KEYCODE_1 = 2,
+    KVGA_KEYCODE_2 = 3,
+    KVGA_KEYCODE_3 = 4,
+    KVGA_KEYCODE_4 = 5,
+    KVGA_KEYCODE_5 = 6,
+    KVGA_KEYCODE_6 = 7,
+    KVGA_KEYCODE_7 = 8,
+    KVGA_KEYCODE_8 = 9,
+    KVGA_KEYCODE_9 = 10,
+    KVGA_KEYCODE_0 = 11,
+    KVGA_KEYCODE_MINUS = 12,
+    KVGA_KEYCODE_EQUAL = 13,
+    KVGA_KEYCODE_BACKSPACE = 14,
+    KVGA_KEYCODE_TAB = 15,
+    KVGA_KEYCODE_Q = 16,
+    KVGA_KEYCODE_W = 17,
+    KVGA_KEYCODE_E = 18,
+    KVGA_KEYCODE_R = 19,
+    KVGA_KEYCODE_T = 20,
+    KVGA_KEYCODE_Y = 21,
+    KVGA_KEYCODE_U = 22,
+    KVGA_KEYCODE_I = 23,
+    KVGA_KEYCODE_O = 24,
+    KVGA_KEYCODE_P = 25,
+    KVGA_KEYCODE_LEFTBRACE = 26,
+    KVGA_KEYCODE_RIGHTBRACE = 27,
+    KVGA_KEYCODE_ENTER = 28,
+    KVGA_KEYCODE_A = 30,
+    KVGA_KEYCODE_S = 31,
+    KVGA_KEYCODE_D = 32,
+    KVGA_KEYCODE_F = 33,
+    KVGA_KEYCODE_G = 34,
+    KVGA_KEYCODE_H = 35,
+    KVGA_KEYCODE_J = 36,
+    KVGA_KEYCODE_K = 37,
+    KVGA_KEYCODE_L = 38,
+    KVGA_KEYCODE_SEMICOLON = 39,
+    KVGA_KEYCODE_APOSTROPHE = 40,
+    KVGA_KEYCODE_GRAVE = 41,
+    KVGA_KEYCODE_BACKSLASH = 43,
+    KVGA_KEYCODE_Z = 44,
+    KVGA_KEYCODE_X = 45,
+    KVGA_KEYCODE_C = 46,
+    KVGA_KEYCODE_V = 47,
+    KVGA_KEYCODE_B = 48,
+    KVGA_KEYCODE_N = 49,
+    KVGA_KEYCODE_M = 50,
+    KVGA_KEYCODE_COMMA = 51,
+    KVGA_KEYCODE_DOT = 52,
+    KVGA_KEYCODE_SLASH = 53,
+    KVGA_KEYCODE_SPACE = 57,
+
+    /* Modifiers and locks. */
+    KVGA_KEYCODE_LEFTCTRL = 29,
+    KVGA_KEYCODE_LEFTSHIFT = 42,
+    KVGA_KEYCODE_LEFTALT = 56,
+    KVGA_KEYCODE_LEFTMETA = 125,
+    KVGA_KEYCODE_RIGHTCTRL = 97,
+    KVGA_KEYCODE_RIGHTSHIFT = 54,
+    KVGA_KEYCODE_RIGHTALT = 100,
+    KVGA_KEYCODE_RIGHTMETA = 126,
+    KVGA_KEYCODE_COMPOSE = 127,
+    KVGA_KEYCODE_CAPSLOCK = 58,
+    KVGA_KEYCODE_NUMLOCK = 69,
+    KVGA_KEYCODE_SCROLLLOCK = 70,
+
+    /* The top row. */
+    KVGA_KEYCODE_F1 = 59,
+    KVGA_KEYCODE_F2 = 60,
+    KVGA_KEYCODE_F3 = 61,
+    KVGA_KEYCODE_F4 = 62,
+    KVGA_KEYCODE_F5 = 63,
+    KVGA_KEYCODE_F6 = 64,
+    KVGA_KEYCODE_F7 = 65,
+    KVGA_KEYCODE_F8 = 66,
+    KVGA_KEYCODE_F9 = 67,
+    KVGA_KEYCODE_F10 = 68,
+    KVGA_KEYCODE_F11 = 87,
+    KVGA_KEYCODE_F12 = 88,
+    KVGA_KEYCODE_SYSRQ = 99,
+    KVGA_KEYCODE_PAUSE = 119,
+
+    /* The arrows and the keys above them. */
+    KVGA_KEYCODE_UP = 103,
+    KVGA_KEYCODE_DOWN = 108,
+    KVGA_KEYCODE_LEFT = 105,
+    KVGA_KEYCODE_RIGHT = 106,
+    KVGA_KEYCODE_INSERT = 110,
+    KVGA_KEYCODE_DELETE = 111,
+    KVGA_KEYCODE_HOME = 102,
+    KVGA_KEYCODE_END = 107,
+    KVGA_KEYCODE_PAGEUP = 104,
+    KVGA_KEYCODE_PAGEDOWN = 109,
+
+    /* The keypad. */
+    KVGA_KEYCODE_KP0 = 82,
+    KVGA_KEYCODE_KP1 = 79,
+    KVGA_KEYCODE_KP2 = 80,
+    KVGA_KEYCODE_KP3 = 81,
+    KVGA_KEYCODE_KP4 = 75,
+    KVGA_KEYCODE_KP5 = 76,
+    KVGA_KEYCODE_KP6 = 77,
+    KVGA_KEYCODE_KP7 = 71,
+    KVGA_KEYCODE_KP8 = 72,
+    KVGA_KEYCODE_KP9 = 73,
+    KVGA_KEYCODE_KPDOT = 83,
+    KVGA_KEYCODE_KPENTER = 96,
+    KVGA_KEYCODE_KPPLUS = 78,
+    KVGA_KEYCODE_KPMINUS = 74,
+    KVGA_KEYCODE_KPASTERISK = 55,
+    KVGA_KEYCODE_KPSLASH = 98,
+    KVGA_KEYCODE_KPEQUAL = 117,
+    KVGA_KEYCODE_KPCOMMA = 121,
+
+    /* Keys that a US keyboard lacks. */
+    KVGA_KEYCODE_102ND = 86,
+    KVGA_KEYCODE_RO = 89,
+    KVGA_KEYCODE_YEN = 124,
+
+    /* Sound and power. */
+    KVGA_KEYCODE_MUTE = 113,
+    KVGA_KEYCODE_VOLUMEDOWN = 114,
+    KVGA_KEYCODE_VOLUMEUP = 115,
+    KVGA_KEYCODE_POWER = 116,
+};
+
+KVGA_END_API
+
+#endif

@@ -1,0 +1,26 @@
+/* What all of the init uses: the kernel's log, small text files, forks and walks. */
+#pragma once
+
+#include <fts.h>
+#include <sys/types.h>
+#include <syslog.h>
+
+#include "base/core.h"
+
+/* Makes the kernel's log the standard output and error, which every other process inherits. */
+void open_log(void);
+
+/* The priority is one of syslog's, and %m is errno's text. */
+KV_PRINTF(2, 3) void say(int priority, const char *format, ...);
+
+void write_text(const char *path, const char *text);
+
+/* A fork whose child has, of our descriptors, only the standard three. */
+pid_t fork_worker(void);
+
+/* The same, with another standard input. */
+pid_t fork_worker_reading(int input);
+
+/* A walk for fts_read that follows no link, and keeps to one file system. NULL on failure. */
+FTS *walk_open(const char *folder);
+void walk_close(FTS *walk);

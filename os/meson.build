@@ -1,0 +1,11 @@
+os_sources = files(
+  'file.c',
+  'folder.c',
+  'ini_file.c',
+  'library.c',
+  'notify.c',
+  'process.c',
+  'thread.c',
+  'uevent.c',
+  'xdg.c',
+)

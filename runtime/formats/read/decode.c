@@ -1,0 +1,157 @@
+/* From bytes to an asset: finding the format, and calling its reader. */
+#include <stdlib.h>
+
+#include "runtime/formats/color/recolor.h"
+#include "runtime/formats/format.h"
+#include "runtime/formats/read/decoder.h"
+#include "runtime/formats/read/inflate.h"
+
+typedef struct format_reader {
+    kv_decoder *decode;
+    kvga_asset_kind kind;
+    const char *signature; /* What files start with, if that is enough to know them by. */
+    bool zero_is_key;      /* The format cannot name a clear colour. */
+} format_reader;
+
+static const format_reader readers[KV_FORMAT_END] = {
+    [KVGA_FILE_PNG] = { kv_png_decode, .signature = "\x89PNG" },
+    [KVGA_FILE_GIF] = { kv_gif_decode, .signature = "GIF8" },
+    [KVGA_FILE_BMP] = { kv_bmp_decode, .zero_is_key = true },
+    [KVGA_FILE_PCX] = { kv_pcx_decode, .zero_is_key = true },
+    [KVGA_FILE_LBM] = { kv_lbm_decode, .signature = "FORM" },
+    [KVGA_FILE_BSAVE_SCREEN] = { kv_bsave_screen_decode, .zero_is_key = true },
+    [KVGA_FILE_BSAVE_GET] = { kv_bsave_arrays_decode },
+    [KVGA_FILE_BSAVE_SET_PACKED] = { kv_bsave_arrays_decode },
+    [KVGA_FILE_BSAVE_SET_PADDED] = { kv_bsave_arrays_decode },
+    [KVGA_FILE_XMODE_IMAGE] = { kv_xmode_decode },
+    [KVGA_FILE_ICON94] = { kv_icons_decode, .signature = KV_ICON_SIGNATURE },
+    [KVGA_FILE_PALETTE_RAW6] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_RAW8] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_QBLONG] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_BSAVE_INT] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_ACT] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_RIFF] = { kv_riff_palette_decode, KVGA_ASSET_PALETTE, "RIFF" },
+    [KVGA_FILE_PALETTE_TEXT6] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_TEXT8] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_JASC] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_GPL] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_HEX] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_FONT_RAW] = { kv_raw_font_decode, KVGA_ASSET_FONT },
+    [KVGA_FILE_FONT_PSF1] = { kv_psf1_decode, KVGA_ASSET_FONT },
+    [KVGA_FILE_FONT_PSF2] = { kv_psf2_decode, KVGA_ASSET_FONT, "\x72\xb5\x4a\x86" },
+};
+
+/* For the formats with little or no signature, from the strongest evidence to the weakest. */
+static kv_detector *const detectors[] = {
+    kv_bmp_detect,   kv_text_palette_detect, kv_xmode_detect,
+    kv_pcx_detect,   kv_palette6_detect,     kv_psf1_detect,
+    kv_bsave_detect, kv_raw_font_detect,     kv_palette8_detect,
+};
+
+static kvga_file_format detect(kv_bytes file)
+{
+    for (int format = 0; format < KV_FORMAT_END; format++) {
+        if (readers[format].signature && kv_bytes_start_with(file, readers[format].signature))
+            return format;
+    }
+    kvga_file_format format = KVGA_FILE_AUTO;
+    for (size_t i = 0; i < KV_COUNT(detectors) && format == KVGA_FILE_AUTO; i++)
+        format = detectors[i](file);
+    return format;
+}
+
+static bool fail_unknown(kv_bytes file, kvga_error *error)
+{
+    static const struct {
+        const char *signature, *advice;
+    } strangers[] = {
+        { "\x1f\x8b", "it is compressed; gunzip it first" },
+        { "PK\x03\x04", "it is a ZIP archive; unpack it first" },
+        { "\xff\xd8\xff", "it is a JPEG; save it as a PNG" },
+        { "<?xml", "it is XML; if it is a Tiled tileset, open a map that uses it" },
+        { "\xff\xfe", "it is UTF-16 text; save it as UTF-8" },
+        { "\xfe\xff", "it is UTF-16 text; save it as UTF-8" },
+    };
+    for (size_t i = 0; i < KV_COUNT(strangers); i++) {
+        if (kv_bytes_start_with(file, strangers[i].signature))
+            return kv_fail(error, KVGA_ERROR_UNSUPPORTED, "%s", strangers[i].advice);
+    }
+    return kv_fail_format(error,
+                          "its %zu bytes are no known picture, palette or font, or one that is "
+                          "truncated",
+                          file.size);
+}
+
+static bool check_request(kv_bytes file, const kvga_asset_desc *desc, kvga_error *error)
+{
+    if (!kvga_file_format_name(desc->format))
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "there is no format %d", desc->format);
+    if (desc->format != KVGA_FILE_AUTO && !readers[desc->format].decode)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "the format %s is only written",
+                       kvga_file_format_name(desc->format));
+    if (desc->color_count < 0 || desc->color_count > KVGA_COLORS)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "a palette cannot have %d colours",
+                       desc->color_count);
+    if (file.size > KVGA_ASSET_MAX_FILE)
+        return kv_fail(error, KVGA_ERROR_LIMIT, "larger than the limit of %d bytes",
+                       KVGA_ASSET_MAX_FILE);
+    return true;
+}
+
+static bool decode(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc, kvga_error *error)
+{
+    if (file.size == 0)
+        return kv_fail_format(error, "the file is empty");
+    asset->format = desc->format == KVGA_FILE_AUTO ? detect(file) : desc->format;
+    if (asset->format == KVGA_FILE_AUTO)
+        return fail_unknown(file, error);
+
+    const format_reader *reader = &readers[asset->format];
+    asset->kind = reader->kind;
+    if (!reader->decode(asset, file, error))
+        return false;
+    if (asset->color_count == 0 && !asset->true_colors)
+        kvga_palette_default(&asset->palette);
+    if (asset->kind != KVGA_ASSET_PICTURES)
+        return true;
+    if (asset->format == KVGA_FILE_LBM && !desc->ignore_mask &&
+        !kv_lbm_apply_mask(asset, file, error))
+        return false;
+    return kv_recolor(asset, desc, reader->zero_is_key, error);
+}
+
+static bool collect(void *user, kv_bytes piece, kvga_error *error)
+{
+    kv_buffer *unpacked = user;
+    if (unpacked->size + piece.size > KVGA_ASSET_MAX_FILE)
+        return kv_fail(error, KVGA_ERROR_LIMIT, "it unpacks to more than the limit of %d bytes",
+                       KVGA_ASSET_MAX_FILE);
+    kv_buffer_add(unpacked, piece.data, piece.size);
+    return kv_buffer_check(unpacked, error);
+}
+
+static bool unpack_and_decode(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc,
+                              kvga_error *error)
+{
+    if (!check_request(file, desc, error))
+        return false;
+    if (!kv_bytes_start_with(file, KV_GZIP_SIGNATURE))
+        return decode(asset, file, desc, error);
+
+    kv_buffer unpacked = { 0 };
+    bool ok = kv_inflate(file, collect, &unpacked, error) &&
+              decode(asset, (kv_bytes){ unpacked.data, unpacked.size }, desc, error);
+    free(unpacked.data);
+    return ok;
+}
+
+kvga_asset *kvga_asset_decode(const void *data, size_t size, const kvga_asset_desc *desc,
+                              kvga_error *error)
+{
+    static const kvga_asset_desc defaults;
+    kvga_asset *asset = kv_allocate(1, sizeof *asset, error);
+    if (asset && unpack_and_decode(asset, (kv_bytes){ data, size }, desc ? desc : &defaults, error))
+        return asset;
+    kvga_asset_destroy(asset);
+    return NULL;
+}

@@ -1,0 +1,15 @@
+/* Data that zlib or gzip has packed. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* The third byte is the one method that there is. */
+#define KV_GZIP_SIGNATURE "\x1f\x8b\x08"
+
+/* All but the last piece of a stream have this size. */
+enum { KV_INFLATE_PIECE = 16384 };
+
+typedef bool kv_piece_taker(void *user, kv_bytes piece, kvga_error *error);
+
+/* A piece at a time, so that the taker can stop data that outgrows its limit. */
+bool kv_inflate(kv_bytes packed, kv_piece_taker *take, void *user, kvga_error *error);

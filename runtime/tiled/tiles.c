@@ -1,0 +1,180 @@
+/* The one engine tileset that a map's tiles become. */
+#include <math.h>
+
+#include "runtime/engine/engine.h"
+#include "runtime/tiled/loader.h"
+
+enum { MAX_FRAME_MS = 1 << 24 };
+
+static kvga_surface image_of(kv_loader *l, const kv_set *set, int id)
+{
+    const kv_set_tile *tile = id < set->count ? &set->tiles[id] : &(kv_set_tile){ 0 };
+    if (!tile->picture)
+        return set->sheet ? kvga_grid_cell(set->sheet->pictures, set->grid, id)
+                          : (kvga_surface){ 0 };
+    const kvga_surface *whole = tile->picture->pictures;
+    kvga_point corner = kv_point(l, tile->node, "x", "y");
+    int w = kv_integer(l, tile->node, "width", whole->w, 0, KVGA_ASSET_MAX_SIZE);
+    int h = kv_integer(l, tile->node, "height", whole->h, 0, KVGA_ASSET_MAX_SIZE);
+    return kvga_surface_view(whole, (kvga_rect){ corner.x, corner.y, w, h });
+}
+
+static bool has_flag(const kvga_map_tile *tile, const char *name)
+{
+    return kvga_property_int(&tile->properties, name, strcmp(tile->type, name) == 0) != 0;
+}
+
+static kvga_tile_flags flags_of(const kv_loader *l, const kvga_map_tile *tile)
+{
+    kvga_tile_flags flags = (has_flag(tile, "solid") ? KVGA_TILE_SOLID : 0) |
+                            (has_flag(tile, "platform") ? KVGA_TILE_PLATFORM : 0);
+    const char *const *name = l->desc.flag_names;
+    for (kvga_tile_flags flag = KVGA_TILE_USER; flag && name && *name; flag <<= 1, name++)
+        flags |= has_flag(tile, *name) ? flag : 0;
+    return flags;
+}
+
+static int64_t ticks_in(const kv_loader *l, int64_t time_ms)
+{
+    enum { MILLI_MILLI = 1000000 };
+    return (time_ms * l->desc.tick_rate_mhz + MILLI_MILLI / 2) / MILLI_MILLI;
+}
+
+/* Makes the animation both for layers and for sprites. It is each frame's end that is rounded to a
+ * tick, so that the errors do not add up. */
+static void read_animation(kv_loader *l, const kv_set *set, const cJSON *list, kvga_tile *drawn,
+                           kvga_animation *animation)
+{
+    int count = cJSON_GetArraySize(list);
+    kvga_tile_frame *frames = kv_keep(l, count, sizeof *frames);
+    kvga_surface *images = kv_keep(l, count, sizeof *images);
+    int *ticks_by_frame = kv_keep(l, count, sizeof *ticks_by_frame);
+    if (!frames || !images || !ticks_by_frame)
+        return;
+
+    int64_t time_ms = 0;
+    const cJSON *frame = list->child;
+    for (int i = 0; i < count; i++, frame = frame->next) {
+        int id = kv_integer(l, frame, "tileid", -1, 0, KVGA_MAP_MAX_GID);
+        int64_t start = ticks_in(l, time_ms);
+        time_ms =
+            kv_min64(time_ms + kv_integer(l, frame, "duration", -1, 0, MAX_FRAME_MS), INT32_MAX);
+        ticks_by_frame[i] = (int)(ticks_in(l, time_ms) - start);
+        images[i] = image_of(l, set, id);
+        frames[i].tile = id < set->count ? kv_cell_of(l, set->first_gid + id) : 0;
+        frames[i].ticks = ticks_by_frame[i];
+    }
+    drawn->frames = frames;
+    drawn->frame_count = count;
+    *animation = (kvga_animation){ images, count, .ticks_by_frame = ticks_by_frame };
+}
+
+/* The new image is the whole cell, so that flips turn it about the cell's centre. */
+static void fit_to_grid(kv_loader *l, const kv_set *set, kvga_tile *tile)
+{
+    const kvga_surface source = tile->image;
+    int w = l->map->tile_w, h = l->map->tile_h;
+    if (source.w <= 0 || source.h <= 0 || (source.w == w && source.h == h))
+        return;
+    kvga_surface cell = { kv_borrow(l, h, w), w, h };
+    if (!cell.pixels)
+        return;
+
+    double scale_x = (double)w / source.w, scale_y = (double)h / source.h;
+    if (set->keeps_aspect)
+        scale_x = scale_y = fmin(scale_x, scale_y);
+    kvga_rect area = { .w = kv_max((int)lround(source.w * scale_x), 1),
+                       .h = kv_max((int)lround(source.h * scale_y), 1) };
+    area.x = (w - area.w) / 2;
+    area.y = (h - area.h) / 2;
+    kvga_blit_scaled(&cell, area, &source, KVGA_BLIT_KEYED);
+    tile->image = cell;
+    tile->offset.x = kv_saturate(llround(tile->offset.x * scale_x));
+    tile->offset.y = kv_saturate(llround(tile->offset.y * scale_y));
+}
+
+/* The tiles of a set that is only for sprites are cut to size. Whole, they would count against the
+ * tileset's limits, and widen every layer's search for tiles that overhang. */
+static kvga_tile drawn_tile(kv_loader *l, const kv_set *set, const kvga_map_tile *tile)
+{
+    kvga_tile drawn = { tile->image, set->offset, tile->flags,
+                        .in_front = has_flag(tile, "in_front") };
+    if (set->fits_grid)
+        fit_to_grid(l, set, &drawn);
+    if (!set->in_layers && l->has_cells) {
+        kvga_rect cell = { 0, drawn.image.h - l->map->tile_h, l->map->tile_w, l->map->tile_h };
+        drawn.image = kvga_surface_view(&drawn.image, cell);
+        drawn.offset = (kvga_point){ 0 };
+    }
+    return drawn;
+}
+
+static bool describe(kv_loader *l, kvga_map_tile *tile, kvga_tile *drawn)
+{
+    const kv_set *set = kv_set_of(l, tile->gid);
+    if (!set)
+        return true;
+    int id = (int)tile->gid - set->first_gid;
+    const cJSON *node = set->tiles[id].node;
+
+    tile->type = kv_keep_text(l, kv_class(l, node));
+    tile->image = image_of(l, set, id);
+    tile->properties = kv_read_properties(l, node, &set->properties);
+    tile->flags = flags_of(l, tile);
+    if (kv_field(node, "objectgroup"))
+        tile->shapes = kv_read_objects(l, set->file, kv_field(node, "objectgroup"),
+                                       (kvga_point){ 0 }, &tile->shape_count);
+    *drawn = drawn_tile(l, set, tile);
+    const cJSON *frames = kv_list(l, node, "animation");
+    if (frames)
+        read_animation(l, set, frames, drawn, &tile->animation);
+    return !l->failed ||
+           kv_fail_in(l->error, "tileset \"%s\" in %s: tile %d", set->name, set->file->path, id);
+}
+
+static void release_tileset(void *tileset)
+{
+    kvga_tileset_destroy(tileset);
+}
+
+kvga_tileset *kv_keep_tileset(kv_loader *l, const kvga_tileset_desc *desc)
+{
+    return kv_own(l, &l->kept, kvga_tileset_create(desc, l->error), release_tileset);
+}
+
+static void find_sets_in_layers(kv_loader *l)
+{
+    uint32_t used[KVGA_MAX_TILES] = { 0 };
+    for (int i = 0; i < l->map->layer_count; i++)
+        kv_count_cells(used, &l->map->layers[i].layer);
+    for (int number = 1; number < l->map->tile_count; number++) {
+        kv_set *set = used[number] ? kv_set_of(l, l->tiles[number].gid) : NULL;
+        if (set)
+            set->in_layers = l->has_cells = true;
+    }
+}
+
+/* So that a game can find them where not all tiles have numbers. Half is left for animations. */
+static void number_tiles_with_classes(kv_loader *l)
+{
+    for (const kv_set *set = l->sets; set < l->sets + l->set_count; set++)
+        for (int id = 0; id < set->count && l->map->tile_count < KVGA_MAX_TILES / 2; id++)
+            if (*kv_class(l, set->tiles[id].node))
+                kv_cell_of(l, set->first_gid + id);
+}
+
+kvga_tileset *kv_build_tileset(kv_loader *l)
+{
+    find_sets_in_layers(l);
+    number_tiles_with_classes(l);
+    kvga_tile *drawn = l->drawn = kv_borrow(l, kv_min(l->gid_count, KVGA_MAX_TILES), sizeof *drawn);
+    if (!drawn)
+        return NULL;
+    /* An animation may number more tiles as this goes. */
+    for (int number = 1; number < l->map->tile_count; number++)
+        if (!describe(l, &l->tiles[number], &drawn[number]))
+            return NULL;
+    return kv_keep_tileset(l, &(kvga_tileset_desc){ l->map->tile_w, l->map->tile_h, .tiles = drawn,
+                                                    .tile_count = l->map->tile_count,
+                                                    .no_flips = l->desc.no_flips });
+}

@@ -1,0 +1,6 @@
+check_suites = {
+  'ini': files('ini.c'),
+  'text': files('text.c'),
+  'writing': files('writing.c'),
+}
+fuzz_targets = {'ini': files('fuzz_ini.c')}

@@ -1,1 +1,0 @@
-check_suites = {'geometry': files('geometry.c')}

@@ -1,0 +1,13 @@
+check_suites = {'save': files('save.c')}
+
+if is_variable('toy_core') and get_option('examples') and have['png'] and have.get('ini', true)
+  test(
+    'files',
+    pytest,
+    args: files('test_files.py'),
+    env: {'BUILD': meson.project_build_root(), 'WINDOW': have['window'].to_string()},
+    depends: [kmsvga, toy_core, games['aphelion'], examples['sound']],
+    suite: 'released',
+    timeout: 300,
+  )
+endif

@@ -1,2 +1,0 @@
-tool_sources += files('convert.c', 'source.c')
-tool_commands += 'convert'

@@ -1,7 +1,0 @@
-#include "tools/launch/headlines.h"
-
-bench_headlines headlines_parse(const char *json)
-{
-    (void)json;
-    return (bench_headlines){ 0 };
-}

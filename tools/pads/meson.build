@@ -1,2 +1,0 @@
-tool_sources += files('interview.c', 'pads.c', 'wizard.c')
-tool_commands += 'pads'

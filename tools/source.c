@@ -1,0 +1,127 @@
+#include "tools/source.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "os/file.h"
+
+static bool parse_color(const char *text, kvga_rgb *color, kvga_error *error)
+{
+    return kv_hex_color_parse(kv_bytes_of(text), color) == KV_RGB_DIGITS ||
+           kv_fail(error, KVGA_ERROR_ARGUMENT, "\"%s\" is not a colour such as ff00ff", text);
+}
+
+static bool parse_grid(const char *text, kvga_grid *grid, kvga_error *error)
+{
+    int length = 0;
+    sscanf(text, "%5d%*1[xX]%5d%n,%5d%n,%5d%n", &grid->w, &grid->h, &length, &grid->margin, &length,
+           &grid->spacing, &length);
+    return (!text[length] && grid->w > 0 && grid->h > 0 && grid->margin >= 0 &&
+            grid->spacing >= 0) ||
+           kv_fail(error, KVGA_ERROR_ARGUMENT, "\"%s\" is not a grid such as 16x16 or 16x16,1,2",
+                   text);
+}
+
+bool source_take_option(source_file *source, int option, const char *value)
+{
+    kvga_error error;
+    bool ok = true;
+    switch (option) {
+    case 'a':
+        ok = kvga_file_format_parse(value, &source->desc.format, &error);
+        break;
+    case 'p':
+        source->palette_path = value;
+        break;
+    case 'c':
+        source->desc.has_clear_color = true;
+        ok = parse_color(value, &source->desc.clear_color, &error);
+        break;
+    case 'm':
+        source->desc.ignore_mask = true;
+        break;
+    case 'g':
+        ok = parse_grid(value, &source->grid, &error);
+        break;
+    default:
+        return false;
+    }
+    if (!ok)
+        kvga_error_report(&error);
+    return ok;
+}
+
+static bool load_palette(const char *path, kvga_palette *palette, int *count, kvga_error *error)
+{
+    kvga_asset_desc desc = { .as_stored = true, .ignore_mask = true };
+    kvga_asset *asset = kvga_asset_load(path, &desc, error);
+    if (!asset)
+        return false;
+    *palette = asset->palette;
+    *count = asset->color_count;
+    kvga_asset_destroy(asset);
+    return *count > 0 || kv_fail(error, KVGA_ERROR_FORMAT, "%s: it has no palette", path);
+}
+
+/* The cells become the asset's pictures. */
+static bool cut(kvga_asset *asset, kvga_grid grid, kvga_error *error)
+{
+    if (asset->count != 1)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "--grid needs a single picture");
+    int count = kvga_grid_count(asset->pictures, grid);
+    if (count < 1 || count > KVGA_ASSET_MAX_COUNT)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "--grid gives %d pictures, not 1 to %d", count,
+                       KVGA_ASSET_MAX_COUNT);
+    kvga_surface *cells = kv_allocate(count, sizeof *cells, error);
+    if (!cells)
+        return false;
+    for (int i = 0; i < count; i++)
+        cells[i] = kvga_grid_cell(asset->pictures, grid, i);
+    free(asset->pictures);
+    asset->pictures = cells;
+    asset->count = count;
+    return true;
+}
+
+static bool open_map(source_file *source, const char *path, const kvga_palette *palette,
+                     kvga_error *error)
+{
+    if (source->grid.w || source->desc.has_clear_color)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "%s: --grid and --clear are not for maps", path);
+    source->map = kvga_map_load(path, &(kvga_map_desc){ .palette = palette }, error);
+    return source->map != NULL;
+}
+
+bool source_open(source_file *source, const char *path, kvga_error *error)
+{
+    kvga_asset_desc desc = source->desc;
+    kvga_palette palette;
+    if (source->palette_path) {
+        if (!load_palette(source->palette_path, &palette, &desc.color_count, error))
+            return false;
+        desc.palette = &palette;
+    }
+    size_t size;
+    uint8_t *data = kv_file_read(path, KVGA_ASSET_MAX_FILE, &size, error);
+    if (!data)
+        return false;
+    bool is_map = desc.format == KVGA_FILE_AUTO && kvga_map_recognize(data, size);
+    if (!is_map)
+        source->asset = kvga_asset_decode(data, size, &desc, error);
+    free(data);
+
+    if (is_map) {
+        palette.colors[0] = 0; /* Translucent layers mix with it, and a map is drawn over black. */
+        return open_map(source, path, desc.palette, error);
+    }
+    return (source->asset && (!source->grid.w || cut(source->asset, source->grid, error))) ||
+           kv_fail_in(error, "%s", path);
+}
+
+void source_close(source_file *source)
+{
+    kvga_asset_destroy(source->asset);
+    kvga_map_destroy(source->map);
+}
