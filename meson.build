@@ -54,6 +54,11 @@ alsa = dependency('alsa', required: get_option('alsa'))
 sndfile = dependency('sndfile', required: get_option('sndfile'))
 libxmp = dependency('libxmp', required: get_option('xmp'))
 speexdsp = dependency('speexdsp', required: get_option('speexdsp'))
+# Only the kmsvga command links these.
+minizip = dependency('minizip', required: get_option('zip'))
+gamelist_expat = dependency('expat', required: get_option('gamelist'))
+utf8proc = dependency('libutf8proc', required: get_option('unicode'))
+libjpeg = dependency('libjpeg', required: get_option('jpeg'))
 
 have = {
   'png': libpng.found(),
@@ -66,6 +71,10 @@ have = {
   'sndfile': sndfile.found(),
   'xmp': libxmp.found(),
   'speexdsp': speexdsp.found(),
+  'zip': minizip.found(),
+  'gamelist': gamelist_expat.found(),
+  'unicode': utf8proc.found(),
+  'jpeg': libjpeg.found(),
 }
 summary(have, section: 'Features', bool_yn: true)
 
