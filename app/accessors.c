@@ -37,6 +37,11 @@ void kv_app_set_layout(kvga_app *app, const kvga_layout *layout)
     kv_display_set_layout(app->display, layout);
 }
 
+bool kv_app_is_in_kiosk(const kvga_app *app)
+{
+    return app->config.run.in_kiosk;
+}
+
 bool kv_app_is_ending(const kvga_app *app)
 {
     return !app->running || app->quitting;

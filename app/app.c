@@ -42,7 +42,8 @@ static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *erro
     if (app->config.mistake.code)
         kv_log_mistake(&app->logger, app->config.mistake.message);
     app->config.sound.falls_back = app->config.run.skip_mistakes;
-    app->uses_escape = desc->uses_escape;
+    app->input_flags = (desc->uses_escape ? KVGA_INPUT_ESCAPE : 0) |
+                       (desc->uses_mouse_motion ? KVGA_INPUT_MOUSE_MOTION : 0);
     app->ignores_vt_keys = app->config.display.shared_vt; /* They are the launcher's business. */
     kv_notifier_init(&app->notifier);
     snprintf(app->name, sizeof app->name, "%s",
@@ -251,14 +252,4 @@ void kvga_app_set_tick_rate(kvga_app *app, int tick_rate_mhz)
 kvga_vga *kvga_app_vga(kvga_app *app)
 {
     return app->vga;
-}
-
-const kvga_input *kvga_app_input(const kvga_app *app)
-{
-    return &app->input;
-}
-
-kvga_pad kvga_app_pad(const kvga_app *app, int player)
-{
-    return player >= 0 && player < KVGA_PLAYERS ? app->input.pads[player] : (kvga_pad){ 0 };
 }

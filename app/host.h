@@ -23,6 +23,13 @@ kv_tape *kv_app_tape(kvga_app *app);
 void kv_app_set_layout(kvga_app *app, const kvga_layout *layout);
 void kv_app_set_volume(kvga_app *app, int percent);
 
+/* Whether visitors play here, as the launcher tells its games. Ctrl-C then ends nothing. */
+bool kv_app_is_in_kiosk(const kvga_app *app);
+
+/* While on, KVGA_INPUT_KEYS_APART passes over arcade encoders: their keys go on pressing the pads,
+ * and those that do so no longer arrive as keys. */
+void kv_app_keep_encoders_as_pads(kvga_app *app, bool on);
+
 /* Whether the loop has ended, or will at the end of this tick. */
 bool kv_app_is_ending(const kvga_app *app);
 

@@ -29,7 +29,7 @@ struct kvga_app {
     kv_config config;
     kvga_logger logger;
     char name[NAME_MAX + 1];
-    bool uses_escape;
+    unsigned input_flags;
     bool ignores_interrupt, ignores_vt_keys; /* Ctrl-C, and Ctrl-Alt-Fn. */
 
     kv_display *display;
@@ -48,6 +48,7 @@ struct kvga_app {
 
     kv_pacer pacer;
     kvga_input input;
+    kv_pad_names pad_names;
     uint64_t ticks;
     int64_t first_tick_ns, last_frame_ns;
     bool focused;

@@ -8,6 +8,12 @@
 
 enum { FOREVER = -1 };
 
+static bool heeds_ctrl_c(const kvga_app *app)
+{
+    return !app->ignores_interrupt && !kv_app_is_in_kiosk(app) &&
+           !(app->input_flags & KVGA_INPUT_CTRL_C);
+}
+
 static bool dispatch(kvga_app *app)
 {
     if (!kv_display_dispatch(app->display, &app->failure))
@@ -20,7 +26,7 @@ static bool dispatch(kvga_app *app)
     kv_hotkeys hotkeys = kv_hub_dispatch(app->hub);
     if (hotkeys.vt && !app->ignores_vt_keys)
         kv_display_switch_vt(app->display, hotkeys.vt);
-    bool interrupted = hotkeys.interrupt && !app->ignores_interrupt;
+    bool interrupted = hotkeys.interrupt && heeds_ctrl_c(app);
     if (interrupted || display->close_requested || kv_signals_arrived())
         app->quitting = true;
     return true;
@@ -107,7 +113,8 @@ static bool end_tick(kvga_app *app, const kvga_frame *frame)
 
 static bool escapes(const kvga_app *app)
 {
-    for (int i = 0; i < app->input.key_event_count && !app->uses_escape; i++) {
+    for (int i = 0; i < app->input.key_event_count && !(app->input_flags & KVGA_INPUT_ESCAPE);
+         i++) {
         const kvga_key_event *event = &app->input.key_events[i];
         if (event->key == KVGA_KEYCODE_ESC && event->action == KVGA_KEY_DOWN)
             return true;

@@ -9,6 +9,7 @@ library_sources += files(
   'compose.c',
   'config/config.c',
   'config/storage.c',
+  'input.c',
   'lend.c',
   'load/asset.c',
   'load/asset_save.c',

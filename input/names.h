@@ -36,6 +36,13 @@ extern const char *const kv_mouse_button_names[];
 /* The order in which people list the controls. */
 extern const kv_control kv_control_order[KV_CONTROLS];
 
+enum { KV_LABEL_SIZE = 128 };
+
+/* Of each player's pad; empty where there is none. */
+typedef struct kv_pad_names {
+    char of[KVGA_PLAYERS][KV_LABEL_SIZE];
+} kv_pad_names;
+
 typedef struct kv_name {
     char text[KV_NAME_SIZE];
 } kv_name;

@@ -31,6 +31,7 @@ static const kv_setting run_setting_table[] = {
     { FIELD(cpu), parse_cpu },
     { FIELD(verbose), kv_parse_bool },
     { FIELD(skip_mistakes), kv_parse_bool },
+    { FIELD(in_kiosk), kv_parse_bool },
     { FIELD(screenshot), kv_parse_text, .one_run = true },
     { FIELD(gif), kv_parse_text, .one_run = true },
     { FIELD(record), kv_parse_text, .one_run = true },

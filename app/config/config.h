@@ -17,6 +17,7 @@ typedef struct kv_run_settings {
     kvga_cpu_tier cpu; /* KVGA_CPU_TIERS: no limit. */
     bool verbose;
     bool skip_mistakes;
+    bool in_kiosk;
     char screenshot[KV_SETTING_TEXT_SIZE];
     char gif[KV_SETTING_TEXT_SIZE];
     char record[KV_SETTING_TEXT_SIZE];

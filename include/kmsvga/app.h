@@ -75,6 +75,30 @@ const kvga_input *kvga_app_input(const kvga_app *app);
 /* This tick's pad for a player counted from 0; nothing pressed if there is no such player. */
 kvga_pad kvga_app_pad(const kvga_app *app, int player);
 
+/* The name of that player's pad, or "" if none is connected. It lasts until the next frame. */
+const char *kvga_app_pad_name(const kvga_app *app, int player);
+
+/* Runs the heavy and the light motor of a player's pad, if it has them, each at 0 to 65535. They
+ * stop after `duration_ms`, at most 30000, or if that is 0 when a call sets both to 0. */
+void kvga_app_rumble(kvga_app *app, int player, uint16_t heavy, uint16_t light, int duration_ms);
+
+/* How input is read. An app starts with none of these but the two that its descriptor can ask for.
+ */
+enum {
+    KVGA_INPUT_KEYS_APART = 0x01,   /* Keys press no pad, as a game wants while a name is typed. */
+    KVGA_INPUT_STICK_APART = 0x02,  /* The left stick presses no direction, if there is a d-pad. */
+    KVGA_INPUT_CTRL_C = 0x04,       /* Ctrl-C is two keys like any others, and ends nothing. */
+    KVGA_INPUT_ESCAPE = 0x08,       /* As `uses_escape`. */
+    KVGA_INPUT_MOUSE_MOTION = 0x10, /* As `uses_mouse_motion`. */
+};
+
+/* The KVGA_INPUT_ bits that are on. */
+unsigned kvga_app_input_flags(const kvga_app *app);
+
+/* Turns these KVGA_INPUT_ bits on or off from the next tick, and leaves the others. A key that is
+ * down as KVGA_INPUT_KEYS_APART ends presses its pad only from its next press. */
+void kvga_app_switch_input(kvga_app *app, unsigned flags, bool on);
+
 /* The mouse pointer is drawn over the VGA's picture as it is shown, never on a page. */
 typedef struct kvga_pointer {
     bool visible;

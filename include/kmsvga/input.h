@@ -26,7 +26,14 @@ enum {
     KVGA_EXTRA_SELECT = 0x02, /* Coin, on a cabinet. */
     KVGA_EXTRA_L = 0x04,
     KVGA_EXTRA_R = 0x08,
+    KVGA_EXTRA_L2 = 0x10, /* The triggers, once pulled a little way. */
+    KVGA_EXTRA_R2 = 0x20,
+    KVGA_EXTRA_L3 = 0x40, /* The sticks, pushed in. */
+    KVGA_EXTRA_R3 = 0x80,
 };
+
+/* The button with the maker's mark, which opens a menu and is no part of play. */
+enum { KVGA_SYSTEM_HOME = 0x01 };
 
 enum { KVGA_MOUSE_LEFT = 0x01, KVGA_MOUSE_RIGHT = 0x02, KVGA_MOUSE_MIDDLE = 0x04 };
 
@@ -35,18 +42,35 @@ typedef struct kvga_buttons {
     uint8_t held, pressed, released;
 } kvga_buttons;
 
+enum { KVGA_AXIS_MAX = 32767 };
+
+/* From -KVGA_AXIS_MAX to KVGA_AXIS_MAX, rightwards and downwards; exactly 0 at rest. */
+typedef struct kvga_stick {
+    int16_t x, y;
+} kvga_stick;
+
 typedef struct kvga_pad {
     uint8_t held, pressed, released; /* KVGA_PAD_ bits. */
     kvga_buttons extra;              /* KVGA_EXTRA_ bits. */
-    int16_t reserved[13];
+    kvga_buttons system;             /* KVGA_SYSTEM_ bits. */
+    bool connected;                  /* The player has a pad or an arcade encoder. */
+    kvga_stick left_stick, right_stick;
+    int16_t left_trigger, right_trigger; /* 0 to KVGA_AXIS_MAX. A plain button gives the ends. */
+    int16_t reserved[5];
 } kvga_pad;
+
+enum {
+    KVGA_POINTER_ABSOLUTE = 0x01, /* A touch screen, tablet or light gun placed it last. */
+    KVGA_POINTER_OUTSIDE = 0x02,  /* That device points off the picture, as a gun does to reload. */
+};
 
 typedef struct kvga_mouse {
     int x, y;             /* The pointer, in the picture's pixels. */
     int dx, dy;           /* Movement in this tick, in the device's counts, whatever the range. */
     int wheel;            /* Notches away from the user in this tick. */
     kvga_buttons buttons; /* KVGA_MOUSE_ bits. */
-    int reserved[4];
+    unsigned flags;       /* KVGA_POINTER_ bits. */
+    int reserved[3];
 } kvga_mouse;
 
 /* What a key did. The arrow keys are KVGA_KEYCODE_UP and KVGA_KEYCODE_DOWN. */

@@ -243,8 +243,10 @@ void kv_hub_set_focus(kv_hub *hub, bool focused)
     hub->focused = focused;
     for (kv_device *device = hub->panel.devices; device; device = device->next) {
         kv_panel_release(&hub->panel, device);
-        if (node_of(device))
-            set_grab(hub, node_of(device), focused);
+        if (!node_of(device))
+            continue;
+        set_grab(hub, node_of(device), focused);
+        kv_node_rumble(node_of(device), (kv_rumble){ 0 });
     }
     show_life(hub);
 }
@@ -275,6 +277,13 @@ void kv_hub_set_pointer_range(kv_hub *hub, kvga_rect range)
 void kv_hub_move_pointer(kv_hub *hub, int x, int y)
 {
     kv_state_move_pointer(&hub->panel.state, x, y);
+}
+
+void kv_hub_rumble(kv_hub *hub, int player, kv_rumble rumble)
+{
+    for (kv_device *device = hub->panel.devices; device && hub->focused; device = device->next)
+        if (device->profile.pad && device->players[0] == player)
+            kv_node_rumble(node_of(device), rumble);
 }
 
 void kv_hub_snapshot(kv_hub *hub, kvga_input *input)

@@ -4,7 +4,7 @@
 #include <kmsvga/geometry.h>
 #include <kmsvga/input.h>
 
-#include "input/map/panel.h"
+#include "input/evdev/node.h"
 
 /* Which evdev devices are read. */
 typedef enum kv_device_set {
@@ -40,6 +40,9 @@ void kv_hub_window_character(kv_hub *hub, uint32_t code_point);
 
 void kv_hub_set_pointer_range(kv_hub *hub, kvga_rect range);
 void kv_hub_move_pointer(kv_hub *hub, int x, int y);
+
+/* Out of focus, no pad rumbles. */
+void kv_hub_rumble(kv_hub *hub, int player, kv_rumble rumble);
 
 /* Ends a tick: all that has happened since the last snapshot. */
 void kv_hub_snapshot(kv_hub *hub, kvga_input *input);

@@ -6,6 +6,7 @@
 #include <libevdev/libevdev.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "input/map/controller_db.h"
@@ -57,7 +58,8 @@ kv_node *kv_node_open(int number, const char *controller_db)
     if (!node)
         return NULL;
     kv_node_path(node->path, number);
-    /* Only force_keys_up writes, and a game can do without it. */
+    node->effect = -1;
+    /* Only rumble and force_keys_up write, and a game can do without them. */
     node->fd = open(node->path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
     if (node->fd < 0)
         node->fd = open(node->path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -129,6 +131,32 @@ void kv_node_adopt_buttons(kv_node *node, kv_panel *panel)
         if (libevdev_get_event_value(node->evdev, EV_KEY, code))
             kv_panel_event(panel, &node->device, EV_KEY, code, 1);
     kv_panel_event(panel, &node->device, EV_SYN, SYN_REPORT, 0);
+}
+
+static bool play_effect(const kv_node *node, bool play)
+{
+    const struct input_event event = { .type = EV_FF, .code = node->effect, .value = play };
+    return write(node->fd, &event, sizeof event) == sizeof event;
+}
+
+void kv_node_rumble(kv_node *node, kv_rumble rumble)
+{
+    if (!rumble.heavy && !rumble.light) {
+        if (node->effect >= 0)
+            play_effect(node, false);
+        return;
+    }
+    struct ff_effect effect = {
+        .type = FF_RUMBLE,
+        .id = node->effect,
+        .replay.length = rumble.duration_ms,
+        .u.rumble = { rumble.heavy, rumble.light },
+    };
+    if (!libevdev_has_event_code(node->evdev, EV_FF, FF_RUMBLE) ||
+        ioctl(node->fd, EVIOCSFF, &effect) < 0)
+        return;
+    node->effect = effect.id;
+    play_effect(node, true);
 }
 
 /* A key must not be down across either end of a grab. The console would never see the release of

@@ -7,12 +7,18 @@
 
 enum { KV_NODE_PATH_SIZE = 32 };
 
+typedef struct kv_rumble {
+    uint16_t heavy, light;
+    uint16_t duration_ms; /* 0: until the next. */
+} kv_rumble;
+
 typedef struct kv_node {
     kv_device device; /* First, so that the panel's list leads back to the nodes. */
     char path[KV_NODE_PATH_SIZE];
     int failure; /* The errno of opening it, or 0. One that failed has only its path. */
     int fd;
     struct libevdev *evdev;
+    int16_t effect; /* The kernel's number for its rumble, or -1. */
     bool from_controller_db;
     bool reported; /* Its role has been logged, with this first player. */
     int reported_player;
@@ -38,6 +44,9 @@ void kv_node_resynchronise(kv_node *node, kv_panel *panel);
 
 /* Passes on the buttons that were already down when it was opened. */
 void kv_node_adopt_buttons(kv_node *node, kv_panel *panel);
+
+/* It does nothing on a device that has no motors. Closing the node stops them. */
+void kv_node_rumble(kv_node *node, kv_rumble rumble);
 
 /* Keeps its events from the console and all other programs, or ends that. It fails, with errno,
  * if another program has done so. */

@@ -58,7 +58,8 @@ static void end_report(kv_panel *panel, kv_device *device)
         if (device->players[seat] == KV_NO_PLAYER)
             continue;
         uint16_t held = 0;
-        for (int control = 0; control < KV_CONTROLS; control++)
+        bool apart = panel->mode.keys_apart && !device->profile.pad;
+        for (int control = 0; control < KV_CONTROLS && !apart; control++)
             held |= any_active(device, &device->mapping.seats[seat][control]) << control;
         device->settled |= held != 0;
         hold_controls(panel, device, seat, held);
@@ -216,6 +217,13 @@ void kv_panel_release(kv_panel *panel, kv_device *device)
         key_event(panel, device, code, KVGA_KEY_UP);
     memset(device->sides, 0, sizeof device->sides);
     end_report(panel, device);
+}
+
+void kv_panel_set_mode(kv_panel *panel, kv_panel_mode mode)
+{
+    panel->mode = mode;
+    for (kv_device *device = panel->devices; device; device = device->next)
+        end_report(panel, device);
 }
 
 static void arrange(kv_panel *panel)

@@ -18,7 +18,15 @@ typedef struct kv_source_listener {
     void *user;
 } kv_source_listener;
 
+/* What the game has asked for. */
+typedef struct kv_panel_mode {
+    bool keys_apart;         /* Keys press no pad. */
+    bool encoders_stay_pads; /* Despite that; and their mapped keys are then not keys. */
+    bool stick_apart;        /* The left stick presses no direction that something else can. */
+} kv_panel_mode;
+
 typedef struct kv_panel {
+    kv_panel_mode mode;
     const kv_input_settings *settings;
     kv_rules rules;     /* The settings', and any added since. */
     kv_device *devices; /* In order of arrival. */
@@ -43,6 +51,8 @@ void kv_panel_remove(kv_panel *panel, kv_device *device);
 
 /* Maps and seats every device afresh, after a change of the rules. */
 void kv_panel_remap(kv_panel *panel);
+
+void kv_panel_set_mode(kv_panel *panel, kv_panel_mode mode);
 
 /* Pads and mouse buttons take effect at the next SYN_REPORT. */
 void kv_panel_event(kv_panel *panel, kv_device *device, uint16_t type, uint16_t code,

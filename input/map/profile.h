@@ -1,11 +1,9 @@
 /* What a device is, judged from what it says that it can send. */
 #pragma once
 
-#include "base/core.h"
+#include "input/names.h"
 
 struct libevdev;
-
-enum { KV_LABEL_SIZE = 128 };
 
 typedef struct kv_profile {
     char name[KV_LABEL_SIZE];
