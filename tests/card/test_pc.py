@@ -23,6 +23,7 @@ def uefi_pc(disk, display, secure=False):
                  "-drive", f"if=pflash,format=raw,file={settings}", *disk.on_usb()]
     if secure:
         arguments += ["-M", "smm=on", "-global", "driver=cfi.pflash01,property=secure,value=on"]
+        arguments += ["-action", "reboot=reset"]  # This firmware restarts once on fresh settings.
     return {"arch": "amd64", "qemu_args": arguments,
             "devices": [display, *KEYBOARD, "usb-storage,drive=stick,bootindex=0"]}
 
