@@ -4,6 +4,7 @@ console_sources += files(
   'cores.c',
   'entry.c',
   'known_cores.c',
+  'sheet.c',
   'volume.c',
   'words.c',
 )
