@@ -55,7 +55,7 @@ typedef struct config_section {
 
 typedef struct loading {
     kv_config *config;
-    config_section sections[6]; /* The last has no name. */
+    config_section sections[7]; /* The last has no name. */
     const kvga_logger *logger;
 } loading;
 
@@ -202,6 +202,7 @@ static loading start_loading(kv_config *config, const kv_config_desc *desc)
             { "input", kv_input_setting_table, &config->input },
             { "sound", kv_sound_setting_table, &config->sound },
             { "launcher", desc->launcher_table, desc->launcher_settings },
+            { "game menu", desc->menu_table, desc->menu_settings },
         },
         .logger = desc->logger,
     };

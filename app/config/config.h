@@ -39,6 +39,9 @@ typedef struct kv_config_desc {
     /* The [launcher] section, which is passed over without these. */
     const kv_setting *launcher_table;
     void *launcher_settings;
+    /* Likewise [game menu]. */
+    const kv_setting *menu_table;
+    void *menu_settings;
 } kv_config_desc;
 
 /* It fails on a mistake, unless those are to be skipped. Either way the config has all the other
