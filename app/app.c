@@ -9,6 +9,7 @@
 #include "app/report.h"
 #include "app/signals.h"
 #include "os/clock.h"
+#include "os/output.h"
 
 enum { DEFAULT_TICK_RATE_MHZ = 60000, MIN_TICK_RATE_MHZ = 1000, MAX_TICK_RATE_MHZ = 1000000 };
 
@@ -122,14 +123,29 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
     return kv_hub_watch(app->hub, devices_for(kv_app_display_status(app)->backend), error);
 }
 
+/* These are written as the program ends, which is too late to learn that they cannot be. */
+static bool check_outputs(kvga_app *app, kvga_error *error)
+{
+    kv_run_settings *run = &app->config.run;
+    char *const paths[] = { run->screenshot, run->gif, run->stats, app->config.sound.wav };
+    for (size_t i = 0; i < KV_COUNT(paths); i++) {
+        if (!paths[i][0] || kv_output_check(paths[i], error))
+            continue;
+        if (!skips_mistake(app, error))
+            return false;
+        paths[i][0] = '\0';
+    }
+    return true;
+}
+
 static bool open_files(kvga_app *app, kvga_error *error)
 {
     const kv_run_settings *run = &app->config.run;
     uint32_t seed = choose_seed(&app->config);
-    app->tape = kv_tape_open(run->replay, run->record, seed, error);
+    app->tape = kv_tape_open(run->replay, run->record, seed, &app->logger, error);
     if (!app->tape && skips_mistake(app, error))
-        app->tape = kv_tape_open("", "", seed, error);
-    if (!app->tape)
+        app->tape = kv_tape_open("", "", seed, &app->logger, error);
+    if (!app->tape || !check_outputs(app, error))
         return false;
     app->capture = kv_capture_open(run->screenshot, run->gif, app->pacer.tick_rate_mhz, error);
     if (!app->capture && skips_mistake(app, error))

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "os/output.h"
 
 static bool fail_too_large(const char *path, size_t limit, kvga_error *error)
 {
@@ -26,6 +27,7 @@ static bool read_all(int fd, const char *path, size_t limit, kv_buffer *content,
         return kv_fail_errno(error, "%s", path);
     if ((uint64_t)status.st_size > limit && S_ISREG(status.st_mode))
         return fail_too_large(path, limit, error);
+    kv_spare_file(&status);
 
     /* A pipe has no size, and a file may grow, so only a read of nothing marks the end. */
     size_t wanted = (size_t)status.st_size + BUFSIZ;

@@ -4,6 +4,7 @@ os_sources = files(
   'ini_file.c',
   'library.c',
   'notify.c',
+  'output.c',
   'process.c',
   'thread.c',
   'uevent.c',

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "os/file.h"
+#include "os/output.h"
 #include "runtime/formats/format.h"
 #include "runtime/formats/read/decoder.h"
 #include "tools/command.h"
@@ -79,7 +80,7 @@ static bool convert(source_file *source, const char *in, const char *out, kvga_f
         return kv_fail_in(error, "cannot write %s", out);
     source->desc.as_stored = !needs_one_key(format);
     source->desc.ignore_mask |= format == KVGA_FILE_RAW;
-    if (!source_open(source, in, error))
+    if (!source_open(source, in, error) || !kv_output_check(out, error))
         return false;
     if (source->asset && is_dos_sprite(format) && !make_zero_the_key(source, in, error))
         return false;

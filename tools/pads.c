@@ -75,7 +75,8 @@ static bool watch(kv_config *config, kvga_error *error)
     /* A desktop keeps its keyboard. On a console, the keys must not reach the shell. */
     config->input.share_keyboards |= kv_desktop_is_present();
     kvga_logger logger = kv_stderr_logger(config->run.verbose);
-    kv_tape *tape = kv_tape_open(config->run.replay, config->run.record, 0, error);
+    kv_tape *tape =
+        kv_tape_open(config->run.replay, config->run.record, 0, &kv_warning_logger, error);
     kv_hub *hub = tape ? kv_hub_create(&config->input, &logger, error) : NULL;
     bool ok = hub;
     if (ok) {

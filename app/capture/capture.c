@@ -7,6 +7,7 @@
 
 #include "app/capture/gif_recorder.h"
 #include "base/buffer.h"
+#include "os/output.h"
 
 struct kv_capture {
     kv_gif_recorder *gif;
@@ -72,9 +73,10 @@ bool kv_capture_finish(kv_capture *capture, kvga_error *error)
 {
     bool ok = kv_gif_recorder_finish(capture->gif, error);
     capture->gif = NULL;
-    if (capture->last.pixels && !kvga_frame_save(&capture->last, capture->screenshot, error))
-        return false;
-    return ok;
+    if (!capture->last.pixels)
+        return ok;
+    return kv_output_check(capture->screenshot, error) &&
+           kvga_frame_save(&capture->last, capture->screenshot, error) && ok;
 }
 
 void kv_capture_destroy(kv_capture *capture)

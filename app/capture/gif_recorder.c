@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "build_config.h"
-#include "os/file.h"
+#include "os/output.h"
 #include "runtime/formats/color/recolor.h"
 #include "runtime/formats/write/gif_writer.h"
 #include "runtime/formats/write/still.h"
@@ -197,7 +197,7 @@ bool kv_gif_recorder_finish(kv_gif_recorder *recorder, kvga_error *error)
         return true;
     const kv_buffer *file = &recorder->file;
     bool ok = !recorder->writer || (end_gif(recorder, error) &&
-                                    kv_file_write(recorder->path, file->data, file->size, error));
+                                    kv_output_write(recorder->path, file->data, file->size, error));
     kv_still_finish(&recorder->latest);
     free(recorder->canvas.pixels);
     free(recorder->shown);

@@ -4,9 +4,12 @@
 
 #include "os/clock.h"
 #include "os/file.h"
+#include "os/output.h"
 
 bool kv_app_write_stats(const kvga_app *app, const char *path, kvga_error *error)
 {
+    if (!kv_output_check(path, error))
+        return false;
     const kv_display_status *display = kv_app_display_status(app);
     int64_t elapsed_ns = app->ticks ? app->last_frame_ns - app->first_tick_ns : 0;
     kv_json json = { 0 };

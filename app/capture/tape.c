@@ -7,6 +7,7 @@
 
 #include "input/replay/replay.h"
 #include "os/file.h"
+#include "os/output.h"
 
 typedef struct held_save {
     struct held_save *next;
@@ -24,33 +25,72 @@ struct kv_tape {
     held_save *saves;
 };
 
-static bool open_replay(kv_tape *tape, const char *path, kvga_error *error)
+/* A crash or a full disk may have cut the last line short, and the rest is still worth playing. */
+static kv_replay *parse_replay(kv_bytes text, const char *path, const kvga_logger *logger,
+                               kvga_error *error)
 {
-    size_t size;
-    uint8_t *text = kv_file_read(path, KV_REPLAY_SIZE_LIMIT, &size, error);
-    if (!text)
+    kvga_error cause;
+    kv_replay *replay = kv_replay_parse(text.data, text.size, &cause);
+    if (replay)
+        return replay;
+    const uint8_t *last_ending = memrchr(text.data, '\n', text.size);
+    if (last_ending)
+        replay = kv_replay_parse(text.data, (size_t)(last_ending - text.data), NULL);
+    if (replay)
+        kv_log(logger, KVGA_LOG_WARNING, "%s: its last line is unfinished, and is left out (%s)",
+               path, cause.message);
+    else
+        kv_error_set(error, cause.code, "%s: %s", path, cause.message);
+    return replay;
+}
+
+static bool open_replay(kv_tape *tape, const char *path, const kvga_logger *logger,
+                        kvga_error *error)
+{
+    kv_buffer text;
+    if (!kv_file_load(path, KV_REPLAY_SIZE_LIMIT, &text, error))
         return false;
-    tape->replay = kv_replay_parse(text, size, error);
-    free(text);
-    if (!tape->replay)
-        return kv_fail_in(error, "%s", path);
-    tape->seed = kv_replay_seed(tape->replay);
-    return true;
+    tape->replay = parse_replay(kv_buffer_bytes(&text), path, logger, error);
+    free(text.data);
+    if (tape->replay)
+        tape->seed = kv_replay_seed(tape->replay);
+    return tape->replay;
+}
+
+/* A recording starts before the game has read all of its files, and this may be one of them. */
+static bool holds_other_data(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return false;
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return false;
+    char head[BUFSIZ];
+    head[fread(head, 1, sizeof head - 1, file)] = '\0';
+    fclose(file);
+    return !strcasestr(head, "kmsvga replay");
 }
 
 static bool open_recorder(kv_tape *tape, const char *path, kvga_error *error)
 {
+    if (!kv_output_check(path, error))
+        return false;
+    if (holds_other_data(path))
+        return kv_fail(error, KVGA_ERROR_ARGUMENT,
+                       "will not record over %s, which is not a replay: give another name", path);
     tape->recorder = kv_recorder_create(path, tape->seed, error);
     return tape->recorder;
 }
 
-kv_tape *kv_tape_open(const char *replay, const char *record, uint32_t seed, kvga_error *error)
+kv_tape *kv_tape_open(const char *replay, const char *record, uint32_t seed,
+                      const kvga_logger *logger, kvga_error *error)
 {
     kv_tape *tape = kv_allocate(1, sizeof *tape, error);
     if (!tape)
         return NULL;
     tape->seed = seed;
-    if ((replay[0] && !open_replay(tape, replay, error)) ||
+    if ((replay[0] && !open_replay(tape, replay, logger, error)) ||
         (record[0] && !open_recorder(tape, record, error))) {
         kv_tape_destroy(tape);
         return NULL;

@@ -8,7 +8,8 @@
 typedef struct kv_tape kv_tape;
 
 /* An empty path means no such file. A replay's own seed overrides `seed`. */
-kv_tape *kv_tape_open(const char *replay, const char *record, uint32_t seed, kvga_error *error);
+kv_tape *kv_tape_open(const char *replay, const char *record, uint32_t seed,
+                      const kvga_logger *logger, kvga_error *error);
 bool kv_tape_finish(kv_tape *tape, kvga_error *error);
 
 /* Accepts NULL. */

@@ -57,6 +57,8 @@ typedef struct loading {
     kv_config *config;
     config_section sections[7]; /* The last has no name. */
     const kvga_logger *logger;
+    bool
+        is_launched; /* The launcher read the same files, and their one-run settings are its own. */
 } loading;
 
 static const config_section *find_section(const loading *self, const char *name)
@@ -104,8 +106,11 @@ static bool apply(const loading *self, const char *heading, const char *name, co
     const config_section *section = find_section(self, heading);
     if (section && !section->table)
         return true;
-    if (!section || !kv_setting_find(section->table, name))
+    const kv_setting *setting = section ? kv_setting_find(section->table, name) : NULL;
+    if (!setting)
         return fail_unknown(self, name, error);
+    if (setting->one_run && self->is_launched)
+        return true;
     return kv_setting_apply(section->table, section->settings, name, value, error);
 }
 
@@ -205,6 +210,7 @@ static loading start_loading(kv_config *config, const kv_config_desc *desc)
             { "game menu", desc->menu_table, desc->menu_settings },
         },
         .logger = desc->logger,
+        .is_launched = !desc->only_file && getenv("KMSVGA_SHARED_VT"),
     };
 }
 

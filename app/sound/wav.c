@@ -1,5 +1,10 @@
 #include "app/sound/wav.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "os/output.h"
 #include "runtime/audio/units.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "WAV files are written from memory");
@@ -46,9 +51,29 @@ static void write_header(kv_wav *wav, uint32_t data_size)
     check(wav, fwrite(&start, sizeof start, 1, wav->file) == 1);
 }
 
+/* A file that is there already may be a sound that the game has yet to load. */
+static bool name_draft(kv_wav *wav)
+{
+    struct stat old;
+    char real[PATH_MAX];
+    return stat(wav->path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 &&
+           realpath(wav->path, real) && kv_path_format(wav->draft, NULL, "%s.kmsvga-draft", real);
+}
+
+static void replace_with_draft(kv_wav *wav)
+{
+    char real[PATH_MAX];
+    bool is_whole = wav->failure.code == KVGA_OK || wav->failure.code == KVGA_ERROR_LIMIT;
+    if (is_whole && kv_output_check(wav->path, &wav->failure))
+        check(wav, realpath(wav->path, real) && rename(wav->draft, real) == 0);
+    unlink(wav->draft);
+}
+
 void kv_wav_open(kv_wav *wav, const char *path)
 {
-    *wav = (kv_wav){ .path = path, .file = fopen(path, "wbe") };
+    *wav = (kv_wav){ .path = path };
+    bool has_draft = name_draft(wav);
+    wav->file = fopen(has_draft ? wav->draft : path, "wbe");
     check(wav, wav->file);
     /* A pipe, or a run that is cut short, keeps this header: readers then stop at the end. */
     if (wav->file)
@@ -75,6 +100,8 @@ bool kv_wav_close(kv_wav *wav, kvga_error *error)
         if (fseek(wav->file, 0, SEEK_SET) == 0)
             write_header(wav, wav->data_size);
         check(wav, fclose(wav->file) == 0);
+        if (wav->draft[0])
+            replace_with_draft(wav);
     }
     return wav->failure.code == KVGA_OK ||
            kv_fail(error, wav->failure.code, "%s", wav->failure.message);

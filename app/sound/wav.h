@@ -1,6 +1,7 @@
 /* The mixer's output as a WAV file, written as it comes. */
 #pragma once
 
+#include <limits.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -8,6 +9,7 @@
 typedef struct kv_wav {
     const char *path; /* Must outlive it. */
     FILE *file;
+    char draft[PATH_MAX]; /* Where it is written until the end, if it replaces another. */
     uint32_t data_size;
     kvga_error failure; /* The first, if its code is set. Closing returns it. */
 } kv_wav;

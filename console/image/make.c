@@ -17,6 +17,7 @@
 #include "init/layout.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "os/output.h"
 #include "os/ini_file.h"
 
 #define INIT_FROM_BIN KV_GAMES_FROM_BIN "/../kmsvga-init"
@@ -151,7 +152,7 @@ static bool write_image(const image_builder *image, const char *path, kvga_error
 {
     kv_buffer packed = { 0 };
     bool ok = archive_write(&image->files, &packed, error) && pack_for(&packed, path, error) &&
-              kv_file_write(path, packed.data, packed.size, error);
+              kv_output_write(path, packed.data, packed.size, error);
     if (ok)
         fprintf(stderr, "%s: %.1f MB, and %.1f MB in RAM\n", path, packed.size / 1e6,
                 image->files.size / 1e6);

@@ -1,10 +1,13 @@
 #include "input/replay/replay.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +17,7 @@
 struct kv_recorder {
     FILE *file;
     bool created, regular, started;
+    off_t whole_size; /* Of the file, after the last write that succeeded. */
     uint32_t seed;
     kvga_mouse mouse; /* As of the last tick. */
     uint32_t run_ticks;
@@ -79,7 +83,10 @@ static bool open_untouched(kv_recorder *recorder)
         return false;
     struct stat status;
     recorder->regular = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
-    recorder->file = fdopen(fd, "w");
+    if (recorder->regular && flock(fd, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK)
+        errno = EBUSY; /* Another program is recording to it. */
+    else
+        recorder->file = fdopen(fd, "w");
     if (!recorder->file)
         close(fd);
     return recorder->file;
@@ -118,12 +125,19 @@ static int write_run(kv_recorder *recorder)
                    kv_buffer_text(&recorder->run));
 }
 
+static bool flush(kv_recorder *recorder)
+{
+    if (fflush(recorder->file) != 0 || ferror(recorder->file))
+        return false;
+    recorder->whole_size = ftello(recorder->file);
+    return true;
+}
+
 /* The unfinished run is written each tick, and then overwritten: its line can only grow. */
 static bool write_draft(kv_recorder *recorder)
 {
     int length = write_run(recorder);
-    return length >= 0 && fflush(recorder->file) == 0 &&
-           fseek(recorder->file, -length, SEEK_CUR) == 0;
+    return length >= 0 && flush(recorder) && fseek(recorder->file, -length, SEEK_CUR) == 0;
 }
 
 static bool add_tick(kv_recorder *recorder)
@@ -168,15 +182,23 @@ bool kv_recorder_add_save(kv_recorder *recorder, const char *name, const uint8_t
         fprintf(recorder->file, "%02x", bytes[i]);
     }
     fputc('\n', recorder->file);
-    return (fflush(recorder->file) == 0 && !ferror(recorder->file)) ||
-           kv_fail_errno(error, "cannot record to %s", recorder->path);
+    return flush(recorder) || kv_fail_errno(error, "cannot record to %s", recorder->path);
+}
+
+/* A failed write has been reported, and may have left half a line, which is taken off. */
+static bool end_file(kv_recorder *recorder)
+{
+    if (!ferror(recorder->file))
+        return write_run(recorder) >= 0;
+    __fpurge(recorder->file);
+    return !recorder->regular || ftruncate(fileno(recorder->file), recorder->whole_size) == 0;
 }
 
 bool kv_recorder_close(kv_recorder *recorder, kvga_error *error)
 {
     if (!recorder)
         return true;
-    bool written = write_run(recorder) >= 0;
+    bool written = end_file(recorder);
     bool ok = (fclose(recorder->file) == 0 && written) ||
               kv_fail_errno(error, "cannot record to %s", recorder->path);
     if (recorder->created && !recorder->started)

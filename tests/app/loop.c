@@ -147,9 +147,9 @@ START_TEST(errors_come_back_from_open_and_close)
     ck_assert(!kvga_app_close(app, &error));
     assert_error(&error, KVGA_ERROR_ARGUMENT, "no pixels");
 
-    setenv("KMSVGA_STATS", scratch_path("no/such/folder"), 1);
+    setenv("KMSVGA_STATS", "/dev/full", 1);
     ck_assert(!kvga_app_close(open_headless(NULL), &error));
-    assert_error(&error, KVGA_ERROR_NOT_FOUND, "no/such/folder");
+    assert_error(&error, KVGA_ERROR_IO, "/dev/full");
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 check_suites = {
   'config': files('config.c'),
   'loop': files('loop.c'),
+  'outputs': files('outputs.c'),
   'pacer': files('pacer.c'),
   'save': files('save.c'),
 }

@@ -121,8 +121,10 @@ START_TEST(a_recording_carries_the_saves_that_were_loaded)
     setenv("KMSVGA_RECORD", scratch_path("saves.replay"), 1);
     play_with_saves(long_text);
     setenv("KMSVGA_REPLAY", scratch_path("saves.replay"), 1);
+    setenv("KMSVGA_RECORD", scratch_path("again.replay"), 1);
     play_with_saves(long_text);
     unsetenv("KMSVGA_RECORD");
+    setenv("KMSVGA_REPLAY", scratch_path("again.replay"), 1);
     setenv("XDG_STATE_HOME", scratch_path("another-player"), 1);
     play_with_saves(long_text);
 }

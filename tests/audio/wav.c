@@ -52,8 +52,6 @@ END_TEST
 START_TEST(a_wav_that_cannot_be_written_fails_the_run)
 {
     kvga_error error;
-    ck_assert(!run(scratch_path("absent/run.wav"), &error));
-    assert_error(&error, KVGA_ERROR_NOT_FOUND, "absent/run.wav");
     ck_assert(!run("/dev/full", &error));
     assert_error(&error, KVGA_ERROR_IO, "No space left");
 }

@@ -1,8 +1,10 @@
 #include "input/replay/replay.h"
 
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "input/state.h"
@@ -177,6 +179,37 @@ START_TEST(failures_to_write_name_the_file)
 }
 END_TEST
 
+START_TEST(a_failed_write_leaves_only_whole_lines)
+{
+    const char *path = scratch_path("full.replay");
+    kv_recorder *recorder = kv_recorder_create(path, 7, NULL);
+    ck_assert(kv_recorder_add(recorder, &(kvga_input){ 0 }, NULL));
+    char *whole = read_text(path);
+
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){ strlen(whole) + strlen("1 p1=up"), usual.rlim_max });
+    kvga_input input = { .pads[0].held = KVGA_PAD_UP | KVGA_PAD_B2 };
+    bool added = kv_recorder_add(recorder, &input, NULL);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    ck_assert(!added);
+    kv_recorder_close(recorder, NULL);
+    assert_text(path, whole);
+    free(whole);
+}
+END_TEST
+
+START_TEST(two_recorders_cannot_share_a_file)
+{
+    kvga_error error;
+    kv_recorder *first = kv_recorder_create(scratch_path("shared.replay"), 0, NULL);
+    ck_assert_ptr_null(kv_recorder_create(scratch_path("shared.replay"), 0, &error));
+    ck_assert_ptr_nonnull(strstr(error.message, "busy"));
+    ck_assert(kv_recorder_close(first, NULL));
+}
+END_TEST
+
 START_TEST(text_may_be_typed_loosely)
 {
     kv_replay *replay = parse(
@@ -224,6 +257,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_file_is_whole_after_every_tick);
     tcase_add_test(tests, a_run_that_never_starts_changes_nothing);
     tcase_add_test(tests, failures_to_write_name_the_file);
+    tcase_add_test(tests, a_failed_write_leaves_only_whole_lines);
+    tcase_add_test(tests, two_recorders_cannot_share_a_file);
     tcase_add_test(tests, text_may_be_typed_loosely);
     tcase_add_loop_test(tests, a_mistake_is_found_at_once, 0, KV_COUNT(mistakes));
 }

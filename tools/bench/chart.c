@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
-#include "os/file.h"
+#include "os/output.h"
 
 enum {
     WIDTH = 800,
@@ -82,7 +82,7 @@ bool chart_save(const chart *picture, const char *path, kvga_error *error)
 {
     kv_buffer svg = { 0 };
     add_chart(&svg, picture);
-    bool ok = kv_buffer_check(&svg, error) && kv_file_write(path, svg.data, svg.size, error);
+    bool ok = kv_buffer_check(&svg, error) && kv_output_write(path, svg.data, svg.size, error);
     free(svg.data);
     return ok;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "os/file.h"
+#include "os/output.h"
 #include "tools/command.h"
 #include "tools/trace/replay.h"
 
@@ -33,7 +34,7 @@ static bool replay_file(kvga_vga *vga, char *path, size_t *mismatches, kvga_erro
 static bool save_picture(kvga_vga *vga, const char *path, kvga_error *error)
 {
     kvga_frame frame = trace_picture(vga);
-    return kvga_frame_save(&frame, path, error);
+    return kv_output_check(path, error) && kvga_frame_save(&frame, path, error);
 }
 
 static int run(int argc, char **argv)
