@@ -114,6 +114,28 @@ static bool sync_parent(const char *path)
     return close_after(fd, fsync(fd) == 0 || errno == EINVAL);
 }
 
+/* What root writes among a user's files must stay theirs to replace. `old` may be NULL. */
+static void hand_over(int fd, const char *path, const struct stat *old)
+{
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    struct stat parent;
+    if (geteuid() != 0 || (!old && stat(dirname(copy), &parent) < 0))
+        return;
+    const struct stat *model = old ? old : &parent;
+    if (model->st_uid != 0)
+        (void)!fchown(fd, model->st_uid, model->st_gid); /* FAT refuses. */
+}
+
+static bool is_named(int fd, const char *path)
+{
+    struct stat opened, named;
+    if (fstat(fd, &opened) < 0 || stat(path, &named) < 0)
+        return false;
+    errno = ESTALE;
+    return named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+}
+
 /* The draft has a fixed name, so that power cuts do not pile up drafts. Writers take turns by
  * locking it, and one that waited finds it renamed and starts again. */
 static int open_draft(const char *draft)
@@ -122,12 +144,11 @@ static int open_draft(const char *draft)
         int fd = open(draft, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
         if (fd < 0)
             return -1;
-        struct stat locked, named;
-        if (TEMP_FAILURE_RETRY(flock(fd, LOCK_EX)) < 0 || fstat(fd, &locked) < 0) {
+        if (TEMP_FAILURE_RETRY(flock(fd, LOCK_EX)) < 0) {
             close_after(fd, false);
             return -1;
         }
-        if (stat(draft, &named) == 0 && named.st_ino == locked.st_ino)
+        if (is_named(fd, draft))
             return fd;
         close(fd);
     }
@@ -145,14 +166,17 @@ static bool replace(const char *path, const struct stat *old, const void *data, 
         return false;
     if (old)
         fchmod(fd, old->st_mode & 0777); /* FAT refuses, and has no modes to keep. */
+    hand_over(fd, path, old);
+    /* Another disk may be mounted there meanwhile, with a torn draft of its own. */
     bool ok = ftruncate(fd, 0) == 0 && write_all(fd, data, size) && fsync(fd) == 0 &&
-              rename(draft, path) == 0;
+              is_named(fd, draft) && rename(draft, path) == 0;
     if (!ok) {
         int cause = errno;
         unlink(draft);
         errno = cause;
     }
-    return close_after(fd, ok) && sync_parent(path);
+    /* FAT keeps a file's size and place with its name, and writes the new name's only now. */
+    return close_after(fd, ok && fsync(fd) == 0) && sync_parent(path);
 }
 
 /* Replacing the file that /dev/stdout leads to would lose what else is printed. */
@@ -201,6 +225,18 @@ bool kv_json_save(kv_json *json, const char *path, kvga_error *error)
     return ok;
 }
 
+static bool make_folder(const char *path)
+{
+    if (mkdir(path, 0700) < 0)
+        return errno == EEXIST;
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd >= 0) {
+        hand_over(fd, path, NULL);
+        close(fd);
+    }
+    return sync_parent(path);
+}
+
 bool kv_file_make_parents(const char *path, kvga_error *error)
 {
     char folder[PATH_MAX];
@@ -209,7 +245,7 @@ bool kv_file_make_parents(const char *path, kvga_error *error)
         *slash = '\0';
         if (access(folder, F_OK) == 0)
             continue;
-        if ((mkdir(folder, 0700) < 0 && errno != EEXIST) || !sync_parent(folder))
+        if (!make_folder(folder))
             return kv_fail_errno(error, "cannot make the folder %s", folder);
     }
     return true;

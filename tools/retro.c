@@ -1,7 +1,6 @@
 #include <getopt.h>
 
 #include "console/catalog/cores.h"
-#include "console/retro/saves.h"
 #include "console/retro/session.h"
 #include "tools/command.h"
 
@@ -28,11 +27,10 @@ static bool carry_out(const request *wanted, kvga_error *error)
 {
     if (wanted->list_cores)
         return list_cores(error);
-    const char *game = wanted->session.content ? wanted->session.content : wanted->session.core;
     if (wanted->import)
-        return saves_import(game, wanted->import, error);
+        return session_exchange_save(&wanted->session, saves_import, wanted->import, error);
     if (wanted->export)
-        return saves_export(game, wanted->export, error);
+        return session_exchange_save(&wanted->session, saves_export, wanted->export, error);
     return session_run(&wanted->session, error);
 }
 
@@ -104,6 +102,7 @@ const command command_retro = {
                "  --import-srm FILE       make this the game's battery save\n"
                "  --export-srm FILE       copy the game's battery save out\n"
                "\n"
-               "Select+R or F2 saves a state, Select+L or F4 loads it, and Esc quits.\n",
+               "Select+R or F2 saves a state, and Select+L or F4 loads it. F3 and F5 undo those.\n"
+               "Esc quits.\n",
     .run = run,
 };

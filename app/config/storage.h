@@ -5,15 +5,16 @@
 #include "base/core.h"
 
 #define KV_STORAGE_VARIABLE "KMSVGA_STORAGE"
+#define KV_STORAGE_NO_PATH "-"
 
 enum { KV_STORAGE_MAX_LINES = 32 };
 
 typedef enum kv_storage_kind {
     KV_STORAGE_GAMES,    /* The root of a volume, which may have roms/ and bios/. */
     KV_STORAGE_SETTINGS, /* The path is a kmsvga.ini. */
-    KV_STORAGE_SAVES,
-    KV_STORAGE_SYSTEM, /* It has brought more cores and programs. */
-    KV_STORAGE_NOTICE, /* Progress, or the result of a request. */
+    KV_STORAGE_SAVES,    /* It has no path while nothing that is saved would last. */
+    KV_STORAGE_SYSTEM,   /* It has brought more cores and programs. */
+    KV_STORAGE_NOTICE,   /* Progress, or the result of a request. */
     KV_STORAGE_KINDS,
 } kv_storage_kind;
 

@@ -31,6 +31,8 @@ static const struct {
 } hotkeys[] = {
     { HOTKEY_SAVE_STATE, KVGA_EXTRA_R, KVGA_KEYCODE_F2 },
     { HOTKEY_LOAD_STATE, KVGA_EXTRA_L, KVGA_KEYCODE_F4 },
+    { HOTKEY_UNDO_SAVE, .key = KVGA_KEYCODE_F3 },
+    { HOTKEY_UNDO_LOAD, .key = KVGA_KEYCODE_F5 },
 };
 
 static uint16_t joypad_buttons(uint8_t pad, uint8_t extra)
@@ -55,7 +57,8 @@ static hotkey find_hotkey(retro_controls *controls, const kvga_input *input)
     kvga_buttons extra = input->pads[0].extra;
     controls->withheld &= extra.held;
     for (size_t i = 0; i < KV_COUNT(hotkeys); i++) {
-        bool chord = (extra.held & KVGA_EXTRA_SELECT) && (extra.pressed & hotkeys[i].with_select);
+        bool chord = !controls->chords_off && (extra.held & KVGA_EXTRA_SELECT) &&
+                     (extra.pressed & hotkeys[i].with_select);
         if (chord)
             controls->withheld |= KVGA_EXTRA_SELECT | hotkeys[i].with_select;
         if (chord || went_down(input, hotkeys[i].key))

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "app/host.h"
 #include "console/retro/saves.h"
 
 enum { MIN_FPS = 1, MAX_FPS = 1000, DEFAULT_FPS = 60 };
@@ -43,9 +44,13 @@ static bool run_tick(retro_host *host, kvga_app *app, game_saves *saves, kvga_er
 
     /* After the frame, since some cores have no state until they have run one. */
     if (action == HOTKEY_SAVE_STATE)
-        saves_store_state(saves);
+        saves_store_state(saves, FIRST_SLOT, (kv_bytes){ 0 });
     else if (action == HOTKEY_LOAD_STATE)
-        saves_restore_state(saves);
+        saves_restore_state(saves, FIRST_SLOT);
+    else if (action == HOTKEY_UNDO_SAVE)
+        saves_undo_store(saves);
+    else if (action == HOTKEY_UNDO_LOAD)
+        saves_undo_restore(saves);
     saves_tick(saves);
     return true;
 }
@@ -66,6 +71,7 @@ static bool play_in(retro_host *host, kvga_app *app, kvga_error *error)
     game_saves saves = { &host->core, &host->video, &host->logger };
     if (!saves_open(&saves, app, host->save_folder, error))
         return false;
+    host->controls.chords_off = kv_app_is_in_kiosk(app);
     restart_sound(host, app);
     bool ok = run_loop(host, app, &saves, error);
     kvga_stream_destroy(host->stream);

@@ -1,24 +1,39 @@
-/* Which folder holds a game's saves. `game` is its file, or the name of a core that needs none. */
+/* Which folder holds a game's saves. docs/retro.md has the rules. */
 #pragma once
 
 #include <limits.h>
 
 #include "base/error.h"
+#include "console/retro/fingerprint.h"
 
-enum { FINGERPRINT_DIGITS = 16 };
+#define BATTERY_FILE "battery.srm"
 
-/* A game's fingerprint in hexadecimal, a space, and its real path. */
-typedef struct game_origin {
-    char text[FINGERPRINT_DIGITS + 1 + PATH_MAX];
-} game_origin;
+typedef struct retro_game {
+    const char *given;   /* The user's path, or the name of a core that needs no content. */
+    const char *content; /* What the core is handed, which may have been unpacked; or NULL. */
+} retro_game;
 
 typedef struct save_folder {
     char path[PATH_MAX];
-    game_origin game;
+    char source[PATH_MAX]; /* A new folder starts as a copy of this one, unless it is empty. */
+    bool is_new_version;   /* The source is known to be of other content. */
+
+    retro_game game;
+    char place[PATH_MAX]; /* The real path of what was given. Empty if there is no fingerprint. */
+    fingerprint print;
+    int lock;
 } save_folder;
 
-/* The folder need not exist. */
-bool save_folder_find(save_folder *folder, const char *game, kvga_error *error);
+/* It changes nothing, and the folder need not exist. The game's strings must outlast it. */
+bool save_folder_find(save_folder *folder, const retro_game *game, kvga_error *error);
 
-/* Makes the folder, and marks it as its game's. */
+/* Makes the folder, and keeps other runs out of it until it is released. It fails only if another
+ * run has it: a game is played even where nothing can be written. */
+bool save_folder_lock(save_folder *folder, kvga_error *error);
+void save_folder_release(save_folder *folder);
+
+/* Makes a locked folder ready for its game, and marks it as that game's. */
 bool save_folder_claim(const save_folder *folder, kvga_error *error);
+
+/* The length of a file's name without its ending and the dot. */
+int save_stem_length(const char *name);

@@ -8,7 +8,6 @@
 #include "console/catalog/cores.h"
 #include "console/installed.h"
 #include "console/retro/host.h"
-#include "console/retro/save_folder.h"
 #include "os/folder.h"
 #include "os/xdg.h"
 
@@ -54,14 +53,19 @@ static void choose_bios_folder(char folder[PATH_MAX], const char *given)
 }
 
 /* Some cores write files of their own there, and expect it to exist. If it cannot be made, the game
- * still runs, and the player hears of it when there is something to save. */
-static bool prepare_save_folder(char path[PATH_MAX], const char *game, kvga_error *error)
+ * still runs, and the player hears of it when there is something to save. Release it afterwards. */
+static bool prepare_save_folder(retro_host *host, save_folder *folder, const retro_game *game,
+                                kvga_error *error)
 {
-    save_folder folder;
-    if (!save_folder_find(&folder, game, error))
+    if (!save_folder_find(folder, game, error) || !save_folder_lock(folder, error))
         return false;
-    save_folder_claim(&folder, NULL);
-    memcpy(path, folder.path, sizeof folder.path);
+    memcpy(host->save_folder, folder->path, sizeof folder->path);
+    struct retro_system_info system = { 0 };
+    host->core.get_system_info(&system);
+    kvga_error cause;
+    if (!save_folder_claim(folder, &cause) ||
+        !saves_take_up(folder, system.library_name, &host->logger, &cause))
+        kv_log(&host->logger, KVGA_LOG_WARNING, "%s", cause.message);
     return true;
 }
 
@@ -136,8 +140,20 @@ static bool host_core(retro_host *host, const retro_request *wanted,
 
     if (settings->replay[0] || wanted->list_options)
         return leave_no_trace(host, wanted, error);
-    return prepare_save_folder(host->save_folder, game_of(host, wanted), error) &&
-           play_game(host, wanted, error);
+    save_folder folder;
+    const retro_game game = { game_of(host, wanted), wanted->content };
+    bool ok = prepare_save_folder(host, &folder, &game, error) && play_game(host, wanted, error);
+    save_folder_release(&folder);
+    return ok;
+}
+
+bool session_exchange_save(const retro_request *wanted, save_exchanger *exchange, const char *srm,
+                           kvga_error *error)
+{
+    if (wanted->content)
+        return exchange(&(retro_game){ wanted->content, wanted->content }, srm, error);
+    plugin core;
+    return load_core(&core, wanted, error) && exchange(&(retro_game){ core.name }, srm, error);
 }
 
 bool session_run(const retro_request *wanted, kvga_error *error)

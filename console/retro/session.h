@@ -1,7 +1,7 @@
 /* The steps from a core's name and a game's file to a running core. */
 #pragma once
 
-#include "base/error.h"
+#include "console/retro/save_exchange.h"
 
 enum { MAX_ASSIGNMENTS = 256 };
 
@@ -14,3 +14,7 @@ typedef struct retro_request {
 } retro_request;
 
 bool session_run(const retro_request *wanted, kvga_error *error);
+
+/* Imports or exports the battery save of the game that would be run. */
+bool session_exchange_save(const retro_request *wanted, save_exchanger *exchange, const char *srm,
+                           kvga_error *error);
