@@ -48,6 +48,10 @@ if check.found()
         implicit_include_directories: false,
       )
       test(name, program, suite: area, timeout: 300)
+      if name == 'corpus' and area in ['formats', 'tiled']
+        more_files = meson.project_source_root() / '../shared/more-files'
+        test('more-files', program, env: {'KMSVGA_CORPUS': more_files}, suite: area, timeout: 300)
+      endif
     endforeach
     foreach name, sources : get_option('fuzz') ? fuzz_targets : {}
       executable('fuzz-' + name, sources, dependencies: tested_dep, link_args: '-fsanitize=fuzzer')

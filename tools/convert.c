@@ -4,6 +4,7 @@
 #include "os/output.h"
 #include "runtime/formats/format.h"
 #include "runtime/formats/read/decoder.h"
+#include "runtime/formats/write/losses.h"
 #include "tools/command.h"
 #include "tools/source.h"
 
@@ -43,16 +44,11 @@ static bool save_map_picture(const kvga_map *map, const char *path, kvga_file_fo
     return ok;
 }
 
-static bool is_dos_sprite(kvga_file_format format)
-{
-    return format >= KVGA_FILE_BSAVE_GET && format <= KVGA_FILE_ICON94;
-}
-
 /* These formats cannot give several entries an alpha, so clear pixels need one index. */
 static bool needs_one_key(kvga_file_format format)
 {
     return format == KVGA_FILE_GIF || format == KVGA_FILE_C_HEADER ||
-           format == KVGA_FILE_BSAVE_SCREEN || is_dos_sprite(format);
+           format == KVGA_FILE_BSAVE_SCREEN || kv_is_dos_sprite(format);
 }
 
 /* Those sprites cannot name their clear colour: it is always 0. */
@@ -67,10 +63,34 @@ static bool make_zero_the_key(source_file *source, const char *path, kvga_error 
                        "%s: its clear colour is index %d, and must become 0 in this format; give "
                        "--palette to map it to the game's colours",
                        path, key);
-    kvga_asset_destroy(source->asset);
-    source->asset = NULL;
     source->desc.reserve_zero = true;
-    return source_open(source, path, error);
+    return source_decode_again(source, error) || kv_fail_in(error, "%s", path);
+}
+
+static void print_loss(void *path, kvga_log_level level, const char *message)
+{
+    (void)level;
+    fprintf(stderr, "kmsvga: %s: %s\n", (const char *)path, message);
+}
+
+/* Mapping to a palette leaves no trace of an indexed picture's own colours. */
+static bool save_asset(const source_file *source, const char *path, kvga_file_format format,
+                       kvga_error *error)
+{
+    kvga_asset *unmapped = NULL;
+    if (source->palette_path && !source->asset->true_colors) {
+        kvga_asset_desc desc = source->desc;
+        desc.palette = NULL;
+        unmapped = kvga_asset_decode(source->file.data, source->file.size, &desc, error);
+        if (!unmapped)
+            return false;
+    }
+    bool ok = kvga_asset_save(source->asset, path, format, error);
+    if (ok)
+        kv_log_losses(unmapped ? unmapped : source->asset, source->asset, format,
+                      &(kvga_logger){ print_loss, (void *)path });
+    kvga_asset_destroy(unmapped);
+    return ok;
 }
 
 static bool convert(source_file *source, const char *in, const char *out, kvga_file_format format,
@@ -82,10 +102,10 @@ static bool convert(source_file *source, const char *in, const char *out, kvga_f
     source->desc.ignore_mask |= format == KVGA_FILE_RAW;
     if (!source_open(source, in, error) || !kv_output_check(out, error))
         return false;
-    if (source->asset && is_dos_sprite(format) && !make_zero_the_key(source, in, error))
+    if (source->asset && kv_is_dos_sprite(format) && !make_zero_the_key(source, in, error))
         return false;
     if (source->asset)
-        return kvga_asset_save(source->asset, out, format, error);
+        return save_asset(source, out, format, error);
     return format == KVGA_FILE_RAW ? save_gids(source->map, out, error)
                                    : save_map_picture(source->map, out, format, error);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report.h"
 #include "base/number.h"
 #include "os/file.h"
 
@@ -94,34 +95,39 @@ static bool open_map(source_file *source, const char *path, const kvga_palette *
     return source->map != NULL;
 }
 
+bool source_decode_again(source_file *source, kvga_error *error)
+{
+    kvga_asset_destroy(source->asset);
+    source->asset = kvga_asset_decode(source->file.data, source->file.size, &source->desc, error);
+    return source->asset && (!source->grid.w || cut(source->asset, source->grid, error));
+}
+
 bool source_open(source_file *source, const char *path, kvga_error *error)
 {
-    kvga_asset_desc desc = source->desc;
-    kvga_palette palette;
+    kvga_asset_desc *desc = &source->desc;
     if (source->palette_path) {
-        if (!load_palette(source->palette_path, &palette, &desc.color_count, error))
+        if (!load_palette(source->palette_path, &source->palette, &desc->color_count, error))
             return false;
-        desc.palette = &palette;
+        desc->palette = &source->palette;
     }
-    size_t size;
-    uint8_t *data = kv_file_read(path, KVGA_ASSET_MAX_FILE, &size, error);
-    if (!data)
+    if (!kv_file_load(path, KVGA_ASSET_MAX_FILE, &source->file, error))
         return false;
-    bool is_map = desc.format == KVGA_FILE_AUTO && kvga_map_recognize(data, size);
-    if (!is_map)
-        source->asset = kvga_asset_decode(data, size, &desc, error);
-    free(data);
-
-    if (is_map) {
-        palette.colors[0] = 0; /* Translucent layers mix with it, and a map is drawn over black. */
-        return open_map(source, path, desc.palette, error);
+    if (desc->format == KVGA_FILE_AUTO &&
+        kvga_map_recognize(source->file.data, source->file.size)) {
+        /* Translucent layers mix with it, and a map is drawn over black. */
+        source->palette.colors[0] = 0;
+        return open_map(source, path, desc->palette, error);
     }
-    return (source->asset && (!source->grid.w || cut(source->asset, source->grid, error))) ||
-           kv_fail_in(error, "%s", path);
+    if (!source_decode_again(source, error))
+        return kv_fail_in(error, "%s", path);
+    if (source->asset->warning)
+        kv_log(&kv_warning_logger, KVGA_LOG_WARNING, "%s: %s", path, source->asset->warning);
+    return true;
 }
 
 void source_close(source_file *source)
 {
     kvga_asset_destroy(source->asset);
     kvga_map_destroy(source->map);
+    free(source->file.data);
 }

@@ -6,6 +6,8 @@
 
 #include <getopt.h>
 
+#include "base/buffer.h"
+
 /* For a command's table of options, and for its help. */
 /* clang-format off */
 #define SOURCE_OPTIONS                           \
@@ -28,6 +30,8 @@ typedef struct source_file {
     const char *palette_path;
     kvga_grid grid;
 
+    kv_buffer file;
+    kvga_palette palette; /* The one that `desc` points to. */
     kvga_asset *asset;
     kvga_map *map;
 } source_file;
@@ -36,6 +40,9 @@ typedef struct source_file {
 bool source_take_option(source_file *source, int option, const char *value);
 
 bool source_open(source_file *source, const char *path, kvga_error *error);
+
+/* Replaces the asset, after a change to the descriptor. */
+bool source_decode_again(source_file *source, kvga_error *error);
 
 /* Accepts one that failed to open. */
 void source_close(source_file *source);

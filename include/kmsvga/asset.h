@@ -48,6 +48,15 @@ typedef enum kvga_file_format {
     KVGA_FILE_FONT_PSF2,
     KVGA_FILE_RAW,      /* Written only: every picture's or glyph's pixels in turn. */
     KVGA_FILE_C_HEADER, /* Written only. */
+
+    /* Other readings of files that do not say how they are laid out. They are only read. */
+    KVGA_FILE_BSAVE_GET_SCREEN1,    /* GET arrays of two bits a pixel. */
+    KVGA_FILE_BSAVE_GET_SCREEN2,    /* Of one bit, as in SCREEN 11 too. */
+    KVGA_FILE_PALETTE_BSAVE_PLANAR, /* DIM pal(255, 2): the reds, the greens, and the blues. */
+    KVGA_FILE_PALETTE_HEX_ARGB,
+    KVGA_FILE_PALETTE_HEX_RGBA,
+    KVGA_FILE_PALETTE_TEXT_INDEXED, /* Lines of index, red, green and blue. */
+    KVGA_FILE_PALETTE_TEXT_RGBA,
 } kvga_file_format;
 
 typedef enum kvga_asset_kind {
@@ -98,7 +107,9 @@ typedef struct kvga_asset {
     int cycle_count;
 
     kvga_font font;
-    uintptr_t reserved[16];
+    /* Says that the file could be read another way, or that a part was left out; else NULL. */
+    const char *warning;
+    uintptr_t reserved[15];
 } kvga_asset;
 
 /* Zeroed fields are defaults. */
@@ -123,7 +134,10 @@ typedef struct kvga_asset_desc {
     /* An IFF picture's mask plane makes pixels clear, which may change their indices even with
      * `as_stored`. This leaves the plane out, as is done anyway for what looks like a stencil. */
     bool ignore_mask;
-    uintptr_t reserved[8];
+
+    /* Is told the asset's `warning`. By default kvga_asset_load prints it to stderr. */
+    kvga_logger logger;
+    uintptr_t reserved[6];
 } kvga_asset_desc;
 
 /* Load an asset, to be freed with kvga_asset_destroy. `desc` may be NULL; `data` is not kept.

@@ -35,6 +35,13 @@ static const char *const names[KV_FORMAT_END + 1] = {
     [KVGA_FILE_FONT_PSF2] = "font-psf2",
     [KVGA_FILE_RAW] = "raw",
     [KVGA_FILE_C_HEADER] = "c-header",
+    [KVGA_FILE_BSAVE_GET_SCREEN1] = "bsave-get-screen1",
+    [KVGA_FILE_BSAVE_GET_SCREEN2] = "bsave-get-screen2",
+    [KVGA_FILE_PALETTE_BSAVE_PLANAR] = "palette-bsave-planar",
+    [KVGA_FILE_PALETTE_HEX_ARGB] = "palette-hex-argb",
+    [KVGA_FILE_PALETTE_HEX_RGBA] = "palette-hex-rgba",
+    [KVGA_FILE_PALETTE_TEXT_INDEXED] = "palette-text-indexed",
+    [KVGA_FILE_PALETTE_TEXT_RGBA] = "palette-text-rgba",
 };
 
 const char *kvga_file_format_name(kvga_file_format format)

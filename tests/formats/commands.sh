@@ -61,6 +61,36 @@ head -c 12 sprites >short
 grep 'short: truncated' message
 test "$(bytes set.raw)" = '1 2 3 0 3 2 1'
 
+# No input is written over, by any name.
+cp sheet.PNG kept
+ln sheet.PNG hard.png
+ln -s sheet.PNG soft.png
+for name in sheet.PNG ./hard.png soft.png; do
+    "$kmsvga" convert --clear ff0000 sheet.PNG $name 2>message && exit 1
+    grep "will not write over $name" message
+done
+"$kmsvga" convert --palette sheet.PNG sprites sheet.PNG && exit 1
+KMSVGA_BACKEND=headless KMSVGA_FRAMES=1 KMSVGA_SCREENSHOT=soft.png "$kmsvga" view hard.png && exit 1
+printf '<map width="1" height="1" tilewidth="3" tileheight="2"><tileset firstgid="1" tilewidth="3"
+ tileheight="2"><image source="sheet.PNG"/></tileset></map>' >map.tmx
+"$kmsvga" convert map.tmx sheet.PNG 2>message && exit 1
+grep 'will not write over\|reads no Tiled maps' message
+cmp kept sheet.PNG
+echo 'outb 3c8 0' >trace
+"$kmsvga" trace trace -o trace && exit 1
+
+# What a conversion loses is told, and nothing else is.
+test -z "$("$kmsvga" convert sheet.PNG copy.png 2>&1)"
+"$kmsvga" convert --palette game row.png mapped.png 2>&1 | grep 'colours are lost: 1 of 4 pixels'
+"$kmsvga" convert --to palette-raw6 game game.pal 2>&1 | grep '1 of 5 are rounded'
+printf '#ff000080\n#00ff00ff\n' >glass
+"$kmsvga" convert glass glass.gpl 2>&1 | grep 'alpha is lost: 1 of 2 colours'
+test -z "$("$kmsvga" convert glass glass.png 2>&1)"
+"$kmsvga" convert glass.png glass.put 2>&1 | grep 'alpha is lost: 1 of 2 pixels'
+if "$kmsvga" convert sprites moving.gif; then
+    "$kmsvga" convert moving.gif still.png 2>&1 | grep 'the animation is lost: its 2 frames'
+fi
+
 # A picture of the screen's size is shown as it is.
 { printf '\375\0\240\0\0\0\372' && seq 20000 | head -c 64000; } >screen
 KMSVGA_BACKEND=headless KMSVGA_FRAMES=2 KMSVGA_SCREENSHOT=shot.png "$kmsvga" view screen

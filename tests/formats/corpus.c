@@ -33,8 +33,11 @@ static kv_buffer colors_of(const kvga_asset *asset)
 {
     bool is_palette = asset->kind == KVGA_ASSET_PALETTE;
     kv_buffer rgb = { 0 };
-    for (size_t i = 0; i < (is_palette ? (size_t)asset->color_count : asset->pixel_count); i++)
-        add_rgb(&rgb, asset->palette.colors[is_palette ? i : asset->pixels[i]]);
+    bool is_reduced = asset->true_colors && asset->color_count == KVGA_COLORS;
+    for (size_t i = 0; i < (is_palette ? (size_t)asset->color_count : asset->pixel_count); i++) {
+        kvga_rgb color = asset->palette.colors[is_palette ? i : asset->pixels[i]];
+        add_rgb(&rgb, is_reduced ? asset->true_colors[i] : color);
+    }
     return rgb;
 }
 
@@ -47,12 +50,18 @@ START_TEST(sample_gives_what_is_expected)
     kvga_asset_desc desc = { .palette = colors ? &colors->palette : NULL, .as_stored = true };
     kvga_asset *asset = kvga_asset_load(sample_path(row->path), &desc, &error);
     kvga_asset_destroy(colors);
+    if (strstr("aseprite flic", row->kind)) {
+        ck_assert_ptr_null(asset);
+        ck_assert_msg(strcasestr(error.message, row->kind), "%s", error.message);
+        return;
+    }
     if (strcmp(row->kind, "bsave-other") == 0) {
         ck_assert_ptr_null(asset);
         assert_error(&error, KVGA_ERROR_UNSUPPORTED, "not SCREEN 13");
         return;
     }
     ck_assert_msg(asset, "%s", error.message);
+    ck_assert_msg(!asset->warning, "%s: %s", row->path, asset->warning);
     ck_assert_str_eq(kvga_file_format_name(asset->format),
                      strstr(row->kind, "png") ? "png" : row->kind);
     check_sizes(*row, asset);

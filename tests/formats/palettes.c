@@ -1,3 +1,4 @@
+#include "runtime/formats/color/color.h"
 #include "tests/formats/checks.h"
 
 static kv_buffer text_file(const char *text)
@@ -26,6 +27,16 @@ static const char *const texts[] = {
     "\xef\xbb\xbf\r\n  #FF0055 \r\n\r\n#00AAFF\x1a",
     "; Paint.NET\nFFFF0055\nff00aaff\n",
     "#ff0055ff, 0x00aaff",
+    "#f05\n#0af\n",
+    "#Reds\n#f05 pink\n# and blues\n#0aff\n",
+    "ff0055BB\n00aaffBB\n",
+    "00ff0055\n0000aaff\n",
+    "; paint.net Palette File\n80ff0055\n4000aaff\n",
+    "#ff005580\n#00aaff40\n",
+    "255,0,85,255\n0,170,255,255\n",
+    "R,G,B,A\n255,0,85,255\n0,170,255,0\n",
+    "\"red\";\"green\";\"blue\"\n255;0;85\n0;170;255\n",
+    "#256 levels\n255 0 85\n0 170 255\n",
     "255 0 85\r0 170 255\r",
     "# Comment\n255,0,85 pink\n0;170;255\n",
     " 63 \n 0 \n 21 \n 0 \n 42 \n 63 \n",
@@ -55,8 +66,18 @@ static const char *const wrong_texts[][2] = {
     { "1 2 3\n4 -5 6\n", "line 2: a colour needs three" },
     { "1 2 3\n4 5.5 6\n", "line 2: a colour needs three" },
     { "1 2 3\n4 5\n", "line 2: a colour needs three" },
-    { "9 2 3 4\n", "line 1: of four numbers" },
-    { "1 2 3 4\n1 2 3 4\n", "line 2: of four numbers" },
+    { "9 2 3 4\n", "palette-text-indexed or as palette-text-rgba" },
+    { "0 0 0 255\n1 1 1 255\n", "palette-text-indexed or as palette-text-rgba" },
+    { "9 2 3 4\n1 2 3 5\n", "palette-text-indexed or as palette-text-rgba" },
+    { "11223344\n55667788\n", "palette-hex-argb or as palette-hex-rgba" },
+    { "ff0000ff\nff8000ff\n", "palette-hex-argb or as palette-hex-rgba" },
+    { "#ffff0055\n#ff00aaff\n", "palette-hex-argb or as palette-hex-rgba" },
+    { "#ff005\n#00aaff\n", "line 1: a colour needs six" },
+    { "#000000\n#ffOO55\n#00aaff\n", "line 2: a colour needs six" },
+    { "#000000\n#gggggg\n#00aaff\n", "line 2: a colour needs six" },
+    { "#000000\n#ff00555\n", "line 2: a colour needs six" },
+    { "000000 ff005 00aaff\n", "line 1: a colour needs six" },
+    { "#256 colours\n#00aaff\n", "line 1: a colour needs six" },
     { "0 2 3 4\n1 2 3 4x\n", "line 2: a colour needs three" },
     { "1 2 3 -4 5 6\n", "line 1: a colour needs three" },
     { "1\n2\n3\n4\n", "truncated" },
@@ -80,13 +101,125 @@ START_TEST(more_than_256_colors_are_refused)
 }
 END_TEST
 
+static const struct {
+    const char *format, *text;
+    int index;
+    kvga_argb color;
+} readings[] = {
+    { "Palette-Text8", "1 2 63", 0, 0xff01023f },
+    { "palette-hex-argb", "11223344", 0, 0x11223344 },
+    { "palette-hex-rgba", "11223344", 0, 0x44112233 },
+    { "palette-text-rgba", "0 0 0 255\n1 1 1 128", 1, 0x80010101 },
+    { "palette-text-indexed", "0 0 0 255\n1 1 1 255", 1, 0xff0101ff },
+    { "palette-text-indexed", "3 0 0 63\n9 63 0 0", 9, 0xffff0000 },
+};
+
 START_TEST(a_named_format_overrides_detection)
 {
     kvga_asset_desc desc = { 0 };
-    ck_assert(kvga_file_format_parse("Palette-Text8", &desc.format, NULL));
-    kvga_asset *asset = must_decode(text_file("1 2 63"), &desc);
-    ck_assert_uint_eq(asset->palette.colors[0], 0x01023f);
+    ck_assert(kvga_file_format_parse(readings[_i].format, &desc.format, NULL));
+    kvga_asset *asset = must_decode(text_file(readings[_i].text), &desc);
+    ck_assert_uint_eq(kv_entry_color(asset, readings[_i].index), readings[_i].color);
     kvga_asset_destroy(asset);
+}
+END_TEST
+
+START_TEST(a_dark_palette_is_as_dark_after_writing)
+{
+    kvga_asset source = { KVGA_ASSET_PALETTE, .palette = { { 0x102030, 0x3f0001 } },
+                          .color_count = 2 };
+    kvga_file_format format = _i ? KVGA_FILE_PALETTE_TEXT8 : KVGA_FILE_PALETTE_RAW8;
+    kvga_asset *asset = must_decode(must_encode(&source, format), NULL);
+    ck_assert_mem_eq(&asset->palette, &source.palette, sizeof source.palette);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+/* As BSAVE writes an array of INTEGERs, with `length` colours or with planes of that length. */
+static kv_buffer integer_file(const kvga_palette *palette, int length, bool planar)
+{
+    kv_buffer file = { 0 };
+    ADD_BYTES(&file, "\xfd\0\x70\0\0");
+    kv_buffer_add_le16(&file, length * 6);
+    for (int i = 0; i < length * 3; i++) {
+        int index = planar ? i % length : i / 3, channel = planar ? i / length : i % 3;
+        kvga_rgb color = index < KVGA_COLORS ? palette->colors[index] : 0;
+        kv_buffer_add_le16(&file, kv_channel(color, channel) >> 2);
+    }
+    return file;
+}
+
+START_TEST(the_order_of_levels_is_found_from_the_data)
+{
+    bool planar = _i & 1;
+    int length = KVGA_COLORS + (_i >> 1 & 1), shape = _i >> 2;
+    kvga_palette palette;
+    kvga_palette_default(&palette);
+    for (int i = 0; i < KVGA_COLORS; i++) {
+        kvga_rgb shapes[] = { palette.colors[i], i < 16 ? palette.colors[i] : 0,
+                              kvga_rgb_from_6bit(i / 4, i / 4, i / 4),
+                              kvga_rgb_from_6bit(i / 4, 0, 0) };
+        palette.colors[i] = shapes[shape];
+    }
+    kvga_asset *asset = must_decode(integer_file(&palette, length, planar), NULL);
+    ck_assert_mem_eq(&asset->palette, &palette, sizeof palette);
+    ck_assert_pstr_eq(asset->warning, NULL);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+START_TEST(levels_with_no_pattern_get_a_warning_unless_their_order_is_named)
+{
+    kvga_palette palette;
+    uint64_t seed = 1;
+    for (int i = 0; i < KVGA_COLORS; i++) {
+        uint8_t levels[3];
+        random_bytes(&seed, levels, sizeof levels);
+        palette.colors[i] = kvga_rgb_from_6bit(levels[0] % 64, levels[1] % 64, levels[2] % 64);
+    }
+    kvga_asset *asset = must_decode(integer_file(&palette, KVGA_COLORS, true), NULL);
+    ck_assert(asset->warning && strstr(asset->warning, "palette-bsave-planar"));
+    kvga_asset_destroy(asset);
+    asset = must_decode(integer_file(&palette, KVGA_COLORS, true),
+                        &(kvga_asset_desc){ KVGA_FILE_PALETTE_BSAVE_PLANAR });
+    ck_assert_mem_eq(&asset->palette, &palette, sizeof palette);
+    ck_assert_pstr_eq(asset->warning, NULL);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+START_TEST(a_bsave_palette_may_have_any_number_of_colors)
+{
+    kvga_palette palette;
+    kvga_palette_default(&palette);
+    kvga_asset *asset = must_decode(integer_file(&palette, 15, false), NULL);
+    ck_assert_int_eq(asset->color_count, 15);
+    ck_assert_mem_eq(&asset->palette, &palette, 15 * sizeof(kvga_rgb));
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+#define STRANGER(bytes, name) { bytes, sizeof(bytes) - 1, name }
+
+static const struct {
+    const char *bytes;
+    size_t size;
+    const char *name;
+} strangers[] = {
+    STRANGER("RIFF\0\0\0\0WAVEfmt ", "it is a WAV sound, not a picture"),
+    STRANGER("RIFF\0\0\0\0WEBPVP8 ", "it is a WebP picture; save it as a PNG"),
+    STRANGER("FORM\0\0\0\0AIFFCOMM", "AIFF sound"),
+    STRANGER("\xef\xbb\xbf {\"__header__\": {\"fileType\": \"LDtk Project JSON\"}}", "LDtk"),
+    STRANGER("<?xml version=\"1.0\"?>\n<tileset/>", "Tiled tileset"),
+    STRANGER("\x80\0\0\0\xe0\xa5\1\0", "Aseprite"),
+    STRANGER("\xff\xd8\xff\xe0", "JPEG"),
+};
+
+START_TEST(another_kind_of_file_is_named)
+{
+    kvga_error error;
+    ck_assert_ptr_null(kvga_asset_decode(strangers[_i].bytes, strangers[_i].size, NULL, &error));
+    ck_assert_msg(strstr(error.message, strangers[_i].name), "%s", error.message);
 }
 END_TEST
 
@@ -128,10 +261,10 @@ START_TEST(each_level_may_be_a_long)
     kv_buffer file = { 0 };
     kv_buffer_add(&file, "\xfd\0\x70\0\0\0\x0c", _i ? 7 : 0);
     for (int i = 0; i < 768; i++)
-        kv_buffer_add_le32(&file, i % 64);
+        kv_buffer_add_le32(&file, i / 12 & (i % 3 ? 63 : 61));
     kvga_asset *asset = must_decode(file, NULL);
     ck_assert_int_eq(asset->color_count, KVGA_COLORS);
-    ck_assert_uint_eq(asset->palette.colors[255], 0xf7fbff);
+    ck_assert_uint_eq(asset->palette.colors[255], 0xf7ffff);
     kvga_asset_destroy(asset);
 }
 END_TEST
@@ -160,7 +293,12 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, text_is_read_as_people_save_it, 0, KV_COUNT(texts));
     tcase_add_loop_test(tests, wrong_text_is_refused_with_its_line, 0, KV_COUNT(wrong_texts));
     tcase_add_test(tests, more_than_256_colors_are_refused);
-    tcase_add_test(tests, a_named_format_overrides_detection);
+    tcase_add_loop_test(tests, a_named_format_overrides_detection, 0, KV_COUNT(readings));
+    tcase_add_loop_test(tests, a_dark_palette_is_as_dark_after_writing, 0, 2);
+    tcase_add_loop_test(tests, the_order_of_levels_is_found_from_the_data, 0, 16);
+    tcase_add_test(tests, levels_with_no_pattern_get_a_warning_unless_their_order_is_named);
+    tcase_add_test(tests, a_bsave_palette_may_have_any_number_of_colors);
+    tcase_add_loop_test(tests, another_kind_of_file_is_named, 0, KV_COUNT(strangers));
     tcase_add_test(tests, act_keeps_its_count_however_dark);
     tcase_add_loop_test(tests, raw_colors_may_start_like_other_formats, 0, 3);
 }

@@ -126,6 +126,19 @@ START_TEST(bmp_true_color_is_widened)
 }
 END_TEST
 
+START_TEST(bmp_of_32_plain_bits_has_alpha_unless_all_is_zero)
+{
+    kv_buffer file = { 0 };
+    add_bmp_headers(&file, 2, 1, 32, 0);
+    kv_buffer_add_le32(&file, 0x00112233);
+    kv_buffer_add_le32(&file, _i ? 0xc0445566 : 0x00445566);
+    kvga_asset *asset = must_decode(file, NULL);
+    ck_assert_uint_eq(kvga_asset_color(asset, 0), _i ? 0x00112233 : 0xff112233);
+    ck_assert_uint_eq(kvga_asset_color(asset, 1), _i ? 0xc0445566 : 0xff445566);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
 START_TEST(pcx_runs_cross_planes_and_rows)
 {
     kv_buffer file = { 0 };
@@ -367,6 +380,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, sizes_are_checked_before_allocating);
     tcase_add_test(tests, bmp_runs_skip_and_stay_in_their_row);
     tcase_add_test(tests, bmp_true_color_is_widened);
+    tcase_add_loop_test(tests, bmp_of_32_plain_bits_has_alpha_unless_all_is_zero, 0, 2);
     tcase_add_test(tests, pcx_runs_cross_planes_and_rows);
     tcase_add_test(tests, what_follows_the_pixels_is_not_lost_silently);
     tcase_add_test(tests, a_pcx_of_one_bit_has_its_colours_if_they_are_real);

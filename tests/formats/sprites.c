@@ -215,6 +215,63 @@ START_TEST(a_length_that_wrapped_round_is_restored)
 }
 END_TEST
 
+enum { TARGET_H = 48 };
+
+/* Rings of each colour in turn. */
+static int target_pixel(int x, int y, int depth)
+{
+    int dx = x - 30, dy = y - 22, distance = 0;
+    while (distance * distance < dx * dx + dy * dy)
+        distance++;
+    return distance / 7 % (1 << depth);
+}
+
+START_TEST(an_arrays_screen_mode_is_found_from_its_pixels)
+{
+    static const kvga_file_format formats[] = { KVGA_FILE_BSAVE_GET_SCREEN2,
+                                                KVGA_FILE_BSAVE_GET_SCREEN1, KVGA_FILE_BSAVE_GET };
+    static const int depths[] = { 1, 2, 8 };
+    int depth = depths[_i % 3], w = _i < 3 ? 64 : 61, row_size = (w * depth + 7) / 8;
+    kv_buffer body = { 0 };
+    kv_buffer_add_le16(&body, w * depth);
+    kv_buffer_add_le16(&body, TARGET_H);
+    kv_buffer_add_zeros(&body, (size_t)row_size * TARGET_H);
+    for (int i = 0; i < w * TARGET_H; i++) {
+        int x = i % w, y = i / w, shift = 8 - depth - x * depth % 8;
+        body.data[4 + y * row_size + x * depth / 8] |= target_pixel(x, y, depth) << shift;
+    }
+
+    kvga_asset *asset = must_decode(bsave(ARRAY, 0, body), NULL);
+    ck_assert_int_eq(asset->format, formats[_i % 3]);
+    ck_assert_pstr_eq(asset->warning, NULL);
+    ck_assert_int_eq(asset->pictures[0].w, w);
+    for (int i = 0; i < w * TARGET_H; i++)
+        ck_assert_int_eq(asset->pixels[i], target_pixel(i % w, i / w, depth));
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+static void count_warning(void *count, kvga_log_level level, const char *message)
+{
+    *(int *)count += level == KVGA_LOG_WARNING && strstr(message, "bsave-get-screen2");
+}
+
+START_TEST(an_array_that_could_be_of_either_mode_says_so)
+{
+    static const char letter[] = "\x08\0\6\0\x18\x24\x42\x7e\x42\x42";
+    int warnings = 0;
+    kvga_asset_desc desc = { .logger = { count_warning, &warnings } };
+    kvga_asset_destroy(must_decode(array_file(BYTES(letter)), &desc));
+    ck_assert_int_eq(warnings, 1);
+
+    desc.format = KVGA_FILE_BSAVE_GET_SCREEN2;
+    kvga_asset *asset = must_decode(array_file(BYTES(letter)), &desc);
+    ck_assert_int_eq(warnings, 1);
+    ck_assert_mem_eq(asset->pixels, "\0\0\0\1\1\0\0\0\0\0\1\0\0\1\0\0", 16);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
 START_TEST(other_screen_modes_are_refused)
 {
     must_refuse(array_file(BYTES("\x08\0\2\0abcdefgh")), KVGA_ERROR_UNSUPPORTED, "8x2 planar");
@@ -361,6 +418,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_repeated_header_is_part_of_the_file);
     tcase_add_test(tests, a_set_is_never_cut_short);
     tcase_add_test(tests, a_length_that_wrapped_round_is_restored);
+    tcase_add_loop_test(tests, an_arrays_screen_mode_is_found_from_its_pixels, 0, 6);
+    tcase_add_test(tests, an_array_that_could_be_of_either_mode_says_so);
     tcase_add_test(tests, other_screen_modes_are_refused);
     tcase_add_test(tests, a_bit_plane_is_told_from_a_short_screen);
     tcase_add_loop_test(tests, each_kind_of_screen_is_read, 0, KV_COUNT(screens));

@@ -139,7 +139,8 @@ static void unpack_colors(kvga_argb *out, const uint8_t *row, const bmp_header *
     const uint32_t *masks = header->masks;
     for (int x = 0; x < header->w; x++, row += header->bits / 8) {
         if (header->bits >= 24 && !has_masks(header)) {
-            out[x] = KV_OPAQUE | kvga_rgb_from_8bit(row[2], row[1], row[0]);
+            uint32_t alpha = header->bits == 32 ? row[3] : 255;
+            out[x] = alpha << 24 | kvga_rgb_from_8bit(row[2], row[1], row[0]);
             continue;
         }
         uint32_t pixel = header->bits == 16 ? kv_le16(row) : kv_le32(row);
@@ -163,6 +164,17 @@ static bool read_rows(kvga_asset *asset, const bmp_header *header, kv_bytes rest
         rest = kv_bytes_after(rest, (row_size + 3) / 4 * 4);
     }
     return true;
+}
+
+/* The fourth byte of a plain pixel is officially unused. Writers put either alpha or 0 there. */
+static void ignore_empty_alpha(kvga_asset *asset)
+{
+    for (size_t i = 0; i < asset->pixel_count; i++) {
+        if (asset->true_colors[i] & KV_OPAQUE)
+            return;
+    }
+    for (size_t i = 0; i < asset->pixel_count; i++)
+        asset->true_colors[i] |= KV_OPAQUE;
 }
 
 static void fill_run(uint8_t *out, int count, uint8_t value, int bits)
@@ -231,5 +243,7 @@ bool kv_bmp_decode(kvga_asset *asset, kv_bytes file, kvga_error *error)
     kv_bytes pixels = kv_bytes_after(file, header.pixels_offset);
     bool has_runs = header.compression == RLE4 || header.compression == RLE8;
     bool whole = has_runs ? read_runs(asset, &header, pixels) : read_rows(asset, &header, pixels);
+    if (header.bits == 32 && !has_masks(&header))
+        ignore_empty_alpha(asset);
     return whole || kv_fail_truncated(error, "pixels");
 }

@@ -19,6 +19,14 @@ static inline bool kv_is_video_memory(uint32_t address)
     return address >= KV_VIDEO_START && address < KV_VIDEO_START + 2 * KV_SEGMENT_SIZE;
 }
 
+/* The bits of a pixel. */
+static inline int kv_get_array_depth(kvga_file_format format)
+{
+    return format == KVGA_FILE_BSAVE_GET_SCREEN2   ? 1
+           : format == KVGA_FILE_BSAVE_GET_SCREEN1 ? 2
+                                                   : 8;
+}
+
 typedef struct kv_bsave {
     uint32_t address;
     kv_bytes body;

@@ -20,11 +20,17 @@ kvga_file_format kv_bsave_detect(kv_bytes file)
         return kv_bsave_check_mode(&bsave, NULL) ? KVGA_FILE_BSAVE_SCREEN
                                                  : KVGA_FILE_BSAVE_SET_PACKED;
 
+    /* The first levels of a palette can pass for a tiny sprite, but hardly the other way round. */
+    kvga_file_format palette = kv_palette6_detect(bsave.body);
+    if (palette == KVGA_FILE_PALETTE_BSAVE_INT)
+        return palette;
     kvga_file_format format = kv_get_arrays_detect(bsave.body);
     if (format == KVGA_FILE_AUTO)
-        format = kv_palette6_detect(bsave.body);
+        format = palette;
     if (format != KVGA_FILE_AUTO)
         return format;
+    if (kv_is_short_palette(bsave.body))
+        return KVGA_FILE_PALETTE_BSAVE_INT;
 
     size_t size = bsave.body.size;
     bool is_screen_buffer = kv_bsave_size_is_about(size, SCREEN_SIZE) ||

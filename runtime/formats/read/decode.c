@@ -5,12 +5,14 @@
 #include "runtime/formats/format.h"
 #include "runtime/formats/read/decoder.h"
 #include "runtime/formats/read/inflate.h"
+#include "runtime/formats/stranger.h"
 
 typedef struct format_reader {
     kv_decoder *decode;
     kvga_asset_kind kind;
     const char *signature; /* What files start with, if that is enough to know them by. */
     bool zero_is_key;      /* The format cannot name a clear colour. */
+    kv_weigher *weigh;
 } format_reader;
 
 static const format_reader readers[KV_FORMAT_END] = {
@@ -20,25 +22,33 @@ static const format_reader readers[KV_FORMAT_END] = {
     [KVGA_FILE_PCX] = { kv_pcx_decode, .zero_is_key = true },
     [KVGA_FILE_LBM] = { kv_lbm_decode, .signature = "FORM" },
     [KVGA_FILE_BSAVE_SCREEN] = { kv_bsave_screen_decode, .zero_is_key = true },
-    [KVGA_FILE_BSAVE_GET] = { kv_bsave_arrays_decode },
-    [KVGA_FILE_BSAVE_SET_PACKED] = { kv_bsave_arrays_decode },
-    [KVGA_FILE_BSAVE_SET_PADDED] = { kv_bsave_arrays_decode },
+    [KVGA_FILE_BSAVE_GET] = { kv_bsave_arrays_decode, .weigh = kv_weigh_array_depths },
+    [KVGA_FILE_BSAVE_SET_PACKED] = { kv_bsave_arrays_decode, .weigh = kv_weigh_array_depths },
+    [KVGA_FILE_BSAVE_SET_PADDED] = { kv_bsave_arrays_decode, .weigh = kv_weigh_array_depths },
     [KVGA_FILE_XMODE_IMAGE] = { kv_xmode_decode },
     [KVGA_FILE_ICON94] = { kv_icons_decode, .signature = KV_ICON_SIGNATURE },
     [KVGA_FILE_PALETTE_RAW6] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_RAW8] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_QBLONG] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
-    [KVGA_FILE_PALETTE_BSAVE_INT] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_BSAVE_INT] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE,
+                                      .weigh = kv_weigh_level_orders },
     [KVGA_FILE_PALETTE_ACT] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_RIFF] = { kv_riff_palette_decode, KVGA_ASSET_PALETTE, "RIFF" },
     [KVGA_FILE_PALETTE_TEXT6] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_TEXT8] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_JASC] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_GPL] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
-    [KVGA_FILE_PALETTE_HEX] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_HEX] = { kv_hex_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_FONT_RAW] = { kv_raw_font_decode, KVGA_ASSET_FONT },
     [KVGA_FILE_FONT_PSF1] = { kv_psf1_decode, KVGA_ASSET_FONT },
     [KVGA_FILE_FONT_PSF2] = { kv_psf2_decode, KVGA_ASSET_FONT, "\x72\xb5\x4a\x86" },
+    [KVGA_FILE_BSAVE_GET_SCREEN1] = { kv_bsave_arrays_decode },
+    [KVGA_FILE_BSAVE_GET_SCREEN2] = { kv_bsave_arrays_decode },
+    [KVGA_FILE_PALETTE_BSAVE_PLANAR] = { kv_binary_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_HEX_ARGB] = { kv_hex_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_HEX_RGBA] = { kv_hex_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_TEXT_INDEXED] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_PALETTE_TEXT_RGBA] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
 };
 
 /* For the formats with little or no signature, from the strongest evidence to the weakest. */
@@ -60,26 +70,22 @@ static kvga_file_format detect(kv_bytes file)
     return format;
 }
 
-static bool fail_unknown(kv_bytes file, kvga_error *error)
+static bool choose_format(kvga_asset *asset, kv_bytes file, kvga_error *error)
 {
-    static const struct {
-        const char *signature, *advice;
-    } strangers[] = {
-        { "\x1f\x8b", "it is compressed; gunzip it first" },
-        { "PK\x03\x04", "it is a ZIP archive; unpack it first" },
-        { "\xff\xd8\xff", "it is a JPEG; save it as a PNG" },
-        { "<?xml", "it is XML; if it is a Tiled tileset, open a map that uses it" },
-        { "\xff\xfe", "it is UTF-16 text; save it as UTF-8" },
-        { "\xfe\xff", "it is UTF-16 text; save it as UTF-8" },
-    };
-    for (size_t i = 0; i < KV_COUNT(strangers); i++) {
-        if (kv_bytes_start_with(file, strangers[i].signature))
-            return kv_fail(error, KVGA_ERROR_UNSUPPORTED, "%s", strangers[i].advice);
+    if (!kv_check_not_stranger(file, KV_USE_ASSET, error))
+        return false;
+    asset->format = detect(file);
+    if (asset->format == KVGA_FILE_AUTO) {
+        kv_error_set(
+            error, KVGA_ERROR_FORMAT,
+            "its %zu bytes are no known picture, palette or font, or one that is truncated",
+            file.size);
+        kv_name_stranger(file, KV_USE_ASSET, error);
+        return false;
     }
-    return kv_fail_format(error,
-                          "its %zu bytes are no known picture, palette or font, or one that is "
-                          "truncated",
-                          file.size);
+    if (readers[asset->format].weigh)
+        readers[asset->format].weigh(asset, file);
+    return true;
 }
 
 static bool check_request(kv_bytes file, const kvga_asset_desc *desc, kvga_error *error)
@@ -102,9 +108,9 @@ static bool decode(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc
 {
     if (file.size == 0)
         return kv_fail_format(error, "the file is empty");
-    asset->format = desc->format == KVGA_FILE_AUTO ? detect(file) : desc->format;
-    if (asset->format == KVGA_FILE_AUTO)
-        return fail_unknown(file, error);
+    asset->format = desc->format;
+    if (asset->format == KVGA_FILE_AUTO && !choose_format(asset, file, error))
+        return false;
 
     const format_reader *reader = &readers[asset->format];
     asset->kind = reader->kind;
@@ -150,8 +156,13 @@ kvga_asset *kvga_asset_decode(const void *data, size_t size, const kvga_asset_de
 {
     static const kvga_asset_desc defaults;
     kvga_asset *asset = kv_allocate(1, sizeof *asset, error);
-    if (asset && unpack_and_decode(asset, (kv_bytes){ data, size }, desc ? desc : &defaults, error))
-        return asset;
-    kvga_asset_destroy(asset);
-    return NULL;
+    if (!desc)
+        desc = &defaults;
+    if (!asset || !unpack_and_decode(asset, (kv_bytes){ data, size }, desc, error)) {
+        kvga_asset_destroy(asset);
+        return NULL;
+    }
+    if (asset->warning)
+        kv_log(&desc->logger, KVGA_LOG_WARNING, "%s", asset->warning);
+    return asset;
 }

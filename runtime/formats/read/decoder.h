@@ -17,8 +17,26 @@ kv_detector kv_bmp_detect, kv_pcx_detect, kv_bsave_detect, kv_xmode_detect, kv_p
 
 kv_decoder kv_png_decode, kv_gif_decode, kv_bmp_decode, kv_pcx_decode, kv_lbm_decode,
     kv_bsave_screen_decode, kv_bsave_arrays_decode, kv_xmode_decode, kv_icons_decode,
-    kv_binary_palette_decode, kv_riff_palette_decode, kv_text_palette_decode, kv_raw_font_decode,
-    kv_psf1_decode, kv_psf2_decode;
+    kv_binary_palette_decode, kv_riff_palette_decode, kv_text_palette_decode, kv_hex_palette_decode,
+    kv_raw_font_decode, kv_psf1_decode, kv_psf2_decode;
+
+/* For a layout that has several readings, after it has been detected. Each changes the asset's
+ * format where the data clearly says so, and sets its warning where the data cannot say. */
+typedef void kv_weigher(kvga_asset *asset, kv_bytes file);
+kv_weigher kv_weigh_array_depths, kv_weigh_level_orders;
+
+typedef enum kv_level_order {
+    KV_LEVELS_IN_TRIPLES,
+    KV_LEVELS_PLANAR,
+    KV_LEVELS_UNCLEAR
+} kv_level_order;
+kv_level_order kv_level_order_of(const uint8_t *levels, int color_count);
+
+/* Whether text starts with hexadecimal colours, comments aside. */
+bool kv_has_hex_colors(kv_bytes file);
+
+/* Whether a BSAVE body is fewer than 256 colours of three INTEGERs, and hardly a level's tiles. */
+bool kv_is_short_palette(kv_bytes body);
 
 /* The format of a BSAVE body that is wholly SCREEN 13 GET arrays; else KVGA_FILE_AUTO. */
 kvga_file_format kv_get_arrays_detect(kv_bytes body);

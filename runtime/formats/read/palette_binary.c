@@ -30,7 +30,7 @@ static palette_layout layout_of(kvga_file_format format, kv_bytes bytes)
 {
     if (format == KVGA_FILE_PALETTE_QBLONG)
         return packed_longs;
-    if (format == KVGA_FILE_PALETTE_BSAVE_INT)
+    if (format == KVGA_FILE_PALETTE_BSAVE_INT || format == KVGA_FILE_PALETTE_BSAVE_PLANAR)
         return are_six_bit(bytes, long_levels, KVGA_COLORS) ? long_levels : integer_levels;
     return triples;
 }
@@ -81,6 +81,21 @@ kvga_file_format kv_palette6_detect(kv_bytes file)
     return overwritten ? KVGA_FILE_PALETTE_RAW6 : KVGA_FILE_AUTO;
 }
 
+/* A palette has a bright level somewhere, and few of its colours twice. */
+bool kv_is_short_palette(kv_bytes body)
+{
+    size_t size = integer_levels.color_size, count = body.size / size, repeats = 0;
+    if (count < 2 || count >= KVGA_COLORS || body.size % size > KV_BSAVE_SLACK ||
+        !are_six_bit(body, integer_levels, count))
+        return false;
+    bool is_bright = false;
+    for (size_t at = 0; at < count * size; at++)
+        is_bright |= body.data[at] > KV_DAC_MAX * 3 / 4;
+    for (size_t at = size; at < count * size; at += size)
+        repeats += memmem(body.data, at, body.data + at, size) != NULL;
+    return is_bright && repeats * 2 < count;
+}
+
 static bool is_ascii_text(kv_bytes file)
 {
     for (size_t i = 0; i < file.size; i++) {
@@ -100,13 +115,46 @@ kvga_file_format kv_palette8_detect(kv_bytes file)
     return found ? KVGA_FILE_PALETTE_RAW8 : KVGA_FILE_AUTO;
 }
 
+static void read_spaced_colors(kvga_asset *asset, const uint8_t *red, size_t count,
+                               size_t color_step, size_t step)
+{
+    asset->color_count = (int)count;
+    for (size_t i = 0; i < count; i++, red += color_step)
+        asset->palette.colors[i] = kvga_rgb_from_8bit(red[0], red[step], red[2 * step]);
+}
+
 static void read_colors(kvga_asset *asset, const uint8_t *color, palette_layout layout,
                         size_t count)
 {
-    size_t step = layout.number_size;
-    asset->color_count = (int)count;
-    for (size_t i = 0; i < count; i++, color += layout.color_size)
-        asset->palette.colors[i] = kvga_rgb_from_8bit(color[0], color[step], color[2 * step]);
+    read_spaced_colors(asset, color, count, layout.color_size, layout.number_size);
+}
+
+/* The body, if it is a BSAVE file. */
+static kv_bytes levels_of(kv_bytes file, bool six_bit)
+{
+    kv_bsave bsave;
+    bool is_bsave =
+        kv_bsave_open(&bsave, file, NULL) && (six_bit || bsave.body.size >= TRIPLES_SIZE);
+    return is_bsave ? bsave.body : file;
+}
+
+void kv_weigh_level_orders(kvga_asset *asset, kv_bytes file)
+{
+    kv_bytes body = levels_of(file, true);
+    palette_layout layout = layout_of(asset->format, body);
+    size_t count =
+        kv_bytes_first(body, (KVGA_COLORS + 1) * layout.color_size).size / layout.color_size;
+    uint8_t levels[(KVGA_COLORS + 1) * KV_CHANNELS];
+    for (size_t i = 0; i < count * KV_CHANNELS; i++)
+        levels[i] = body.data[i * layout.number_size];
+
+    kv_level_order order = kv_level_order_of(levels, (int)count);
+    if (order == KV_LEVELS_PLANAR)
+        asset->format = KVGA_FILE_PALETTE_BSAVE_PLANAR;
+    else if (order == KV_LEVELS_UNCLEAR)
+        asset->warning =
+            "its levels are taken as red, green and blue in turn, but could be all the "
+            "reds first: read it as palette-bsave-int or as palette-bsave-planar (--as)";
 }
 
 void kv_take_palette(kvga_asset *asset, kv_bytes bytes)
@@ -132,21 +180,26 @@ static size_t read_act_trailer(kvga_asset *asset, const uint8_t *trailer)
 bool kv_binary_palette_decode(kvga_asset *asset, kv_bytes file, kvga_error *error)
 {
     bool six_bit = kv_has_six_bit_colors(asset->format);
-    kv_bsave bsave;
-    if (kv_bsave_open(&bsave, file, NULL) && (six_bit || bsave.body.size >= TRIPLES_SIZE))
-        file = bsave.body;
+    kv_bytes whole = file;
+    file = levels_of(whole, six_bit);
+    size_t slack = file.size < whole.size ? KV_BSAVE_SLACK : 0;
 
     palette_layout layout = layout_of(asset->format, file);
-    size_t count = file.size / layout.color_size;
-    if (count == 0 || (count < KVGA_COLORS && file.size % layout.color_size))
+    size_t stored = file.size / layout.color_size;
+    if (stored == 0 || (stored < KVGA_COLORS && file.size % layout.color_size > slack))
         return kv_fail_truncated(error, "last colour");
-    count = count < KVGA_COLORS ? count : KVGA_COLORS;
-    if (six_bit && !are_six_bit(file, layout, count))
+    size_t count = stored < KVGA_COLORS ? stored : KVGA_COLORS;
+    bool is_planar = asset->format == KVGA_FILE_PALETTE_BSAVE_PLANAR;
+    size_t plane = stored == KVGA_COLORS + 1 ? stored : count;
+    if (six_bit && !are_six_bit(file, layout, is_planar ? plane : count))
         return kv_fail_format(error, "not a six-bit palette: it has a level above %d", KV_DAC_MAX);
     if (asset->format == KVGA_FILE_PALETTE_ACT && is_act(file))
         count = read_act_trailer(asset, file.data + TRIPLES_SIZE);
 
-    read_colors(asset, file.data, layout, count);
+    if (is_planar)
+        read_spaced_colors(asset, file.data, count, layout.number_size, plane * layout.number_size);
+    else
+        read_colors(asset, file.data, layout, count);
     if (six_bit)
         kv_asset_widen_palette(asset);
     return true;
@@ -158,8 +211,7 @@ bool kv_riff_palette_decode(kvga_asset *asset, kv_bytes file, kvga_error *error)
 
     kv_bytes form = kv_bytes_after(file, CHUNK_HEADER_SIZE);
     if (!kv_bytes_start_with(file, "RIFF") || !kv_bytes_start_with(form, "PAL "))
-        return kv_fail_format(error,
-                              "not a RIFF palette; if it is a WebP picture, save it as a PNG");
+        return kv_fail_format(error, "a RIFF file, but not a palette");
     kv_bytes rest = kv_bytes_after(form, 4);
     while (rest.size >= CHUNK_HEADER_SIZE && !kv_bytes_start_with(rest, "data")) {
         uint32_t size = kv_le32(rest.data + 4);

@@ -70,6 +70,15 @@ static bool has_fixed_size(kvga_file_format format)
            format == KVGA_FILE_PALETTE_ACT;
 }
 
+/* With nothing to say otherwise, such levels would be read back as six-bit ones. */
+static bool is_dark(const kvga_asset *asset, int count)
+{
+    kvga_rgb all = 0;
+    for (int i = 0; i < count; i++)
+        all |= asset->palette.colors[i];
+    return all != 0 && (all & 0xc0c0c0) == 0;
+}
+
 bool kv_palette_encode(kv_encoding *job, const kvga_asset *asset, kvga_error *error)
 {
     if (asset->kind == KVGA_ASSET_FONT)
@@ -80,12 +89,15 @@ bool kv_palette_encode(kv_encoding *job, const kvga_asset *asset, kvga_error *er
         kv_has_six_bit_colors(job->format == KVGA_FILE_RAW ? asset->format : job->format);
     int count = has_fixed_size(job->format) ? KVGA_COLORS : kv_color_count(asset);
     add_header(&job->out, job->format, count);
+    if (job->format == KVGA_FILE_PALETTE_TEXT8 && is_dark(asset, count))
+        kv_buffer_print(&job->out, KV_EIGHT_BIT_REMARK "\r\n");
     for (int i = 0; i < count; i++) {
         kvga_rgb color = asset->palette.colors[i];
         add_color(&job->out, job->format,
                   six_bit ? kvga_rgb_to_6bit(color) : kvga_rgb_to_8bit(color));
     }
-    if (job->format == KVGA_FILE_PALETTE_ACT)
+    if (job->format == KVGA_FILE_PALETTE_ACT ||
+        (job->format == KVGA_FILE_PALETTE_RAW8 && is_dark(asset, count)))
         add_act_trailer(&job->out, asset);
     return true;
 }

@@ -1,0 +1,132 @@
+/* Which screen mode a file of GET arrays is from. A header gives the width in bits, so one array
+ * can be a narrow picture of SCREEN 13, or a wider one of SCREEN 1, 2 or 11. Under the right
+ * reading, pixels resemble their neighbours. So each reading is priced as a compressor would price
+ * it. */
+#include <math.h>
+
+#include "runtime/formats/read/bsave.h"
+
+enum { NEIGHBOURHOODS = 16, MOST_BYTES_PRICED = 8192 };
+
+/* A few bits either way say nothing, and nor does a tiny sprite. */
+enum { CHANCE_BITS = 24, TELLING_BITS = 64 };
+
+/* How often each guess at a pixel has been wrong and right, and what the pixels were otherwise. */
+typedef struct pixel_model {
+    int as_left[NEIGHBOURHOODS][2], as_above[NEIGHBOURHOODS][2];
+    int others[KVGA_COLORS], other_count;
+    int colors;
+    float bits;
+} pixel_model;
+
+static bool guess(pixel_model *model, int outcomes[2], bool is_right)
+{
+    model->bits +=
+        log2f((float)(outcomes[0] + outcomes[1] + 1) / ((float)outcomes[is_right] + 0.5f));
+    outcomes[is_right]++;
+    return is_right;
+}
+
+/* It is neither of the two that have been guessed. */
+static void spell_out(pixel_model *model, int pixel, int left, int above)
+{
+    int choices = model->colors - 1, seen = model->other_count - model->others[left];
+    if (above != left) {
+        choices--;
+        seen -= model->others[above];
+    }
+    float novelty = 2.0f / (float)choices;
+    model->bits += log2f(((float)seen + 2) / ((float)model->others[pixel] + novelty));
+    model->others[pixel]++;
+    model->other_count++;
+}
+
+static int pixel_at(const kvga_surface *picture, int x, int y)
+{
+    return x >= 0 && x < picture->w && y >= 0 ? kvga_surface_row(picture, y)[x] : 0;
+}
+
+static void price_row(pixel_model *model, const kvga_surface *picture, int y)
+{
+    for (int x = 0; x < picture->w; x++) {
+        int pixel = pixel_at(picture, x, y), left = pixel_at(picture, x - 1, y);
+        int above = pixel_at(picture, x, y - 1), corner = pixel_at(picture, x - 1, y - 1);
+        int near = (left == above) | (left == corner) << 1 | (above == corner) << 2 |
+                   (above == pixel_at(picture, x + 1, y - 1)) << 3;
+        if (guess(model, model->as_left[near], pixel == left))
+            continue;
+        if (above == left || !guess(model, model->as_above[near], pixel == above))
+            spell_out(model, pixel, left, above);
+    }
+}
+
+/* The same rows are priced at every depth. */
+static float price_pictures(const kvga_asset *asset, int depth)
+{
+    pixel_model model = { .colors = 1 << depth };
+    int bits = 0;
+    for (int i = 0; i < asset->count; i++) {
+        const kvga_surface *picture = &asset->pictures[i];
+        for (int y = 0; y < picture->h && bits < MOST_BYTES_PRICED * 8; y++) {
+            price_row(&model, picture, y);
+            bits += picture->w * depth;
+        }
+    }
+    return model.bits;
+}
+
+static float price_reading(kv_bytes file, kvga_file_format format)
+{
+    kvga_asset *asset = kv_allocate(1, sizeof *asset, NULL);
+    if (!asset)
+        return INFINITY;
+    asset->format = format;
+    float bits = INFINITY;
+    if (kv_bsave_arrays_decode(asset, file, NULL))
+        bits = price_pictures(asset, kv_get_array_depth(format));
+    kvga_asset_destroy(asset);
+    return bits;
+}
+
+/* Such as the tiles of a level, any two of which pass for a header. */
+static bool are_small_integers(kv_bytes body)
+{
+    for (size_t i = 1; i < body.size; i += 2) {
+        if (body.data[i] != 0)
+            return false;
+    }
+    return true;
+}
+
+/* One pixel wide in SCREEN 13, but a letter's shape at one bit a pixel. */
+static bool starts_with_sliver(kv_bytes body)
+{
+    enum { GLYPH_H = 5 };
+    return body.size >= 4 && kv_le16(body.data) == 8 && kv_le16(body.data + 2) >= GLYPH_H;
+}
+
+void kv_weigh_array_depths(kvga_asset *asset, kv_bytes file)
+{
+    kv_bsave bsave;
+    if (!kv_bsave_open(&bsave, file, NULL) || bsave.body.size > KV_SEGMENT_SIZE ||
+        are_small_integers(bsave.body))
+        return;
+    float one = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN2);
+    if (isinf(one))
+        return;
+    float two = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN1);
+    float eight = price_reading(file, asset->format);
+    float best = fminf(one, two), second = fmaxf(one, two);
+
+    /* In real SCREEN 13 art, the other readings cost at least an eighth more. */
+    if (best + CHANCE_BITS < eight * 0.95f) {
+        asset->format = one < two ? KVGA_FILE_BSAVE_GET_SCREEN2 : KVGA_FILE_BSAVE_GET_SCREEN1;
+        if (best > second * 0.95f)
+            asset->warning = "its arrays could be of SCREEN 1, or of SCREEN 2 or 11: read it as "
+                             "bsave-get-screen1 or as bsave-get-screen2 (--as)";
+    } else if ((eight > TELLING_BITS && best < eight * 1.1f) || starts_with_sliver(bsave.body)) {
+        asset->warning =
+            "its arrays are taken as SCREEN 13, but could be of SCREEN 1, 2 or 11: "
+            "read it as bsave-set-packed, bsave-get-screen1 or bsave-get-screen2 (--as)";
+    }
+}
