@@ -2,7 +2,7 @@
 libretro = dependency('', required: false)
 libretro_folder = meson.get_external_property('sys_root', '') + '/usr/include/libretro-common'
 foreach flags : get_option('retro').disabled() ? [] : [[], ['-idirafter', libretro_folder]]
-  if cc.has_header_symbol('libretro.h', 'RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2', args: flags)
+  if cc.has_header_symbol('libretro.h', 'RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT', args: flags)
     libretro = declare_dependency(compile_args: flags)
     break
   endif

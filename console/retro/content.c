@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "console/catalog/cores.h"
+#include "console/catalog/sheet.h"
 #include "os/file.h"
 
 #define ARCHIVE_ENDINGS "zip|7z|gz|xz|rar"
@@ -98,17 +99,16 @@ static bool offer(retro_host *host, const struct retro_game_info *game, kvga_err
     return loaded || explain_refusal(host, path, error);
 }
 
-static bool load_file(retro_host *host, const char *path, kvga_error *error)
+static bool load_file(retro_host *host, const struct retro_system_info *system, const char *path,
+                      kvga_error *error)
 {
-    struct retro_system_info system = { 0 };
-    host->core.get_system_info(&system);
     if (!check_file(path, error) ||
-        !check_ending(host->core.name, system.valid_extensions, path, error))
+        !check_ending(host->core.name, system->valid_extensions, path, error))
         return false;
 
     struct retro_game_info game = { .path = path };
     uint8_t *bytes = NULL;
-    if (!system.need_fullpath) {
+    if (!system->need_fullpath) {
         game.data = bytes = kv_file_read(path, CONTENT_MAX_SIZE, &game.size, error);
         if (!bytes)
             return false;
@@ -116,6 +116,57 @@ static bool load_file(retro_host *host, const char *path, kvga_error *error)
     bool loaded = offer(host, &game, error);
     free(bytes);
     return loaded;
+}
+
+static bool load_disc(retro_host *host, const struct retro_system_info *system, const char *path,
+                      bool first, kvga_error *error)
+{
+    if (first)
+        return load_file(host, system, path, error);
+    if (!check_file(path, error))
+        return false;
+    return discs_append(&host->discs, path) ||
+           kv_fail(error, KVGA_ERROR_UNSUPPORTED, "%s cannot take another disc, %s",
+                   host->core.name, path);
+}
+
+/* For a core that can change discs, but reads no playlist. */
+static bool load_playlist(retro_host *host, const struct retro_system_info *system,
+                          const char *playlist, kvga_error *error)
+{
+    kv_buffer text;
+    if (!kv_file_load(playlist, SHEET_MAX_SIZE, &text, error))
+        return false;
+    kv_lines lines = kv_lines_of(kv_buffer_bytes(&text));
+    kv_bytes name;
+    int loaded = 0;
+    bool ok = true;
+    while (ok && sheet_next_disc(&lines, &name)) {
+        char path[PATH_MAX];
+        ok = sheet_path(path, playlist, name) || kv_fail(error, KVGA_ERROR_LIMIT, "too long");
+        ok = ok && load_disc(host, system, path, loaded == 0, error);
+        loaded += ok;
+    }
+    free(text.data);
+    if (ok)
+        return loaded > 0 || kv_fail(error, KVGA_ERROR_FORMAT, "%s names no disc", playlist);
+    if (loaded > 0)
+        host->core.unload_game();
+    return kv_fail_in(error, "%s:%d", playlist, lines.number);
+}
+
+static bool load_path(retro_host *host, const char *path, kvga_error *error)
+{
+    struct retro_system_info system = { 0 };
+    host->core.get_system_info(&system);
+    struct stat status;
+    if (system.need_fullpath && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return offer(host, &(struct retro_game_info){ .path = path }, error);
+    const char *endings = system.valid_extensions;
+    if (system.need_fullpath && endings && core_endings_match("m3u", path) &&
+        !core_endings_match(endings, path))
+        return load_playlist(host, &system, path, error);
+    return load_file(host, &system, path, error);
 }
 
 static bool load_nothing(retro_host *host, kvga_error *error)
@@ -128,13 +179,12 @@ static bool load_nothing(retro_host *host, kvga_error *error)
 
 bool content_load(retro_host *host, const char *path, kvga_error *error)
 {
-    if (!(path ? load_file(host, path, error) : load_nothing(host, error)))
+    if (!(path ? load_path(host, path, error) : load_nothing(host, error)))
         return false;
     struct retro_system_av_info info = { 0 };
     host->core.get_system_av_info(&info);
     host->video.geometry = info.geometry;
     host->timing = info.timing;
-    for (unsigned port = 0; port < host->ports; port++)
-        host->core.set_controller_port_device(port, RETRO_DEVICE_JOYPAD);
+    ports_sync(&host->ports, &host->options, &host->core);
     return true;
 }

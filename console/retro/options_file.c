@@ -79,7 +79,7 @@ static bool take_line(void *user, const char *section, const char *name, const c
                        "%s needs a heading above it, such as [nestopia] or [game.nes]", name);
     bool wanted =
         file->for_game ? heads_game(file, section) : core_name_matches(section, file->core);
-    return !wanted || options_wish(file->set, name, strlen(name), value, file->path, error);
+    return !wanted || options_wish(file->set, WISH_FILE, name, value, file->path, error);
 }
 
 static bool read_files(reading *file, const kv_ini_reader *reader, kvga_error *error)

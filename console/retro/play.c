@@ -1,46 +1,17 @@
 /* The loop: a frame of the core for each tick of an app. */
 #include "console/retro/host.h"
 
-#include <math.h>
-
 #include "app/host.h"
-#include "console/retro/saves.h"
-
-enum { MIN_FPS = 1, MAX_FPS = 1000, DEFAULT_FPS = 60 };
-
-static int tick_rate_mhz(const struct retro_system_timing *timing)
-{
-    bool sane = timing->fps >= MIN_FPS && timing->fps <= MAX_FPS;
-    return (int)lround((sane ? timing->fps : DEFAULT_FPS) * 1000);
-}
-
-/* A game plays on without sound. */
-static void restart_sound(retro_host *host, kvga_app *app)
-{
-    kvga_stream_destroy(host->stream);
-    host->stream = NULL;
-    double rate = host->timing.sample_rate;
-    kvga_mixer *mixer = rate >= 1 ? kvga_app_mixer(app) : NULL;
-    if (!mixer)
-        return;
-    kvga_error error;
-    kvga_pcm_format format = { (int)lround(fmin(rate, INT_MAX)), HOST_CHANNELS };
-    host->stream = kvga_stream_create(mixer, format, &error);
-    if (!host->stream)
-        kv_log(&host->logger, KVGA_LOG_WARNING, "no sound: %s", error.message);
-}
 
 static bool run_tick(retro_host *host, kvga_app *app, game_saves *saves, kvga_error *error)
 {
-    hotkey action = controls_update(&host->controls, kvga_app_input(app));
-    double sample_rate = host->timing.sample_rate;
-    if (!host_run(host, error))
-        return false;
-    kvga_app_set_tick_rate(app, tick_rate_mhz(&host->timing));
-    if (host->timing.sample_rate != sample_rate)
-        restart_sound(host, app);
-    if (host->wants_to_quit)
+    hotkey action = host_read_input(host);
+    if (action == HOTKEY_LEAVE) {
         kvga_app_quit(app);
+        return true;
+    }
+    if (!host_tick(host, error))
+        return false;
 
     /* After the frame, since some cores have no state until they have run one. */
     if (action == HOTKEY_SAVE_STATE)
@@ -71,17 +42,18 @@ static bool play_in(retro_host *host, kvga_app *app, kvga_error *error)
     game_saves saves = { &host->core, &host->video, &host->logger };
     if (!saves_open(&saves, app, host->save_folder, error))
         return false;
-    host->controls.chords_off = kv_app_is_in_kiosk(app);
-    restart_sound(host, app);
+    host->hotkeys.chords_off = kv_app_is_in_kiosk(app);
+    host_attach(host, app, &saves);
     bool ok = run_loop(host, app, &saves, error);
-    kvga_stream_destroy(host->stream);
-    host->stream = NULL;
+    host_detach(host);
     return saves_close(&saves, error) && ok;
 }
 
 bool play_content(retro_host *host, const char *title, kvga_error *error)
 {
-    kvga_app_desc desc = { .title = title, .tick_rate_mhz = tick_rate_mhz(&host->timing) };
+    kvga_app_desc desc = { .title = title,
+                           .tick_rate_mhz = host_tick_rate_mhz(host),
+                           .uses_escape = true };
     kvga_app *app = kvga_app_open(&desc, error);
     if (!app)
         return false;

@@ -21,6 +21,7 @@
     X(get_system_av_info)                                                                          \
     X(set_controller_port_device)                                                                  \
     X(run)                                                                                         \
+    X(reset)                                                                                       \
     X(serialize_size)                                                                              \
     X(serialize)                                                                                   \
     X(unserialize)                                                                                 \

@@ -66,6 +66,7 @@ static bool prepare_save_folder(retro_host *host, save_folder *folder, const ret
     if (!save_folder_claim(folder, &cause) ||
         !saves_take_up(folder, system.library_name, &host->logger, &cause))
         kv_log(&host->logger, KVGA_LOG_WARNING, "%s", cause.message);
+    choices_read(&host->choices, &host->options, folder->path, host->core.name, &host->logger);
     return true;
 }
 
@@ -138,6 +139,8 @@ static bool host_core(retro_host *host, const retro_request *wanted,
     if (!load_core(&host->core, wanted, error) || !gather_wishes(host, wanted, error))
         return false;
 
+    if (settings->replay[0])
+        choices_read_replay(&host->choices, &host->options, settings->replay);
     if (settings->replay[0] || wanted->list_options)
         return leave_no_trace(host, wanted, error);
     save_folder folder;
@@ -164,6 +167,7 @@ bool session_run(const retro_request *wanted, kvga_error *error)
     bool ok = kv_config_load(&config, &(kv_config_desc){ 0 }, error) &&
               host_core(&host, wanted, &config.run, error);
     options_finish(&host.options);
+    choices_finish(&host.choices);
     kv_config_finish(&config);
     return ok;
 }

@@ -1,21 +1,13 @@
 #include "console/retro/video.h"
 
-#include <kmsvga/text.h>
-
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    NOTICE_TICKS = 120,
-    NOTICE_PADDING = 2,
-    NOTICE_MARGIN = 8, /* From the left and bottom edges, which a TV may cut off. */
-    NOTICE_MAX_W = 8 * NOTICE_SIZE,
-    NOTICE_H = 8 + 2 * NOTICE_PADDING,
-    NOTICE_SCREEN_W = 256, /* It is enlarged on multiples of this picture. */
-    NOTICE_SCREEN_H = 224,
-};
+#include "console/retro/overlay.h"
+
+enum { NOTICE_TICKS = 120, SIGHT_TICKS = 300 };
 
 static const kvga_pixel_format formats[] = {
     [RETRO_PIXEL_FORMAT_0RGB1555] = KVGA_PIXEL_XRGB1555,
@@ -95,8 +87,22 @@ bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, 
 
 void video_notify(retro_video *video, const char *text)
 {
+    video_relay(video, text, NOTICE_TICKS, UINT_MAX);
+}
+
+void video_relay(retro_video *video, const char *text, int ticks, unsigned priority)
+{
+    if (video->notice_ticks > 0 && priority < video->notice_priority)
+        return;
     snprintf(video->notice, sizeof video->notice, "%s", text);
-    video->notice_ticks = NOTICE_TICKS;
+    video->notice_ticks = ticks;
+    video->notice_priority = priority;
+}
+
+void video_show_sight(retro_video *video, int x, int y)
+{
+    video->sight = (kvga_point){ x, y };
+    video->sight_ticks = SIGHT_TICKS;
 }
 
 /* A core that asks for a turn gives the aspect of the turned picture. */
@@ -112,41 +118,34 @@ static kvga_fixed aspect_of(const retro_video *video)
     return ratio < KVGA_FRAME_MAX_SIZE ? (kvga_fixed)lround(ratio * KVGA_FIXED_ONE) : 0;
 }
 
-/* In every format, white is all ones and black all zeros. */
-static void draw_notice(const char *text, uint8_t *pixels, const kvga_frame *frame)
-{
-    int scale_x = kv_max(frame->w / NOTICE_SCREEN_W, 1);
-    int scale_y = kv_max(frame->h / NOTICE_SCREEN_H, 1);
-    int w = kv_min(kvga_text_bounds(&kvga_font_8x8, text).w + 2 * NOTICE_PADDING, NOTICE_MAX_W);
-    uint8_t ink[NOTICE_H * NOTICE_MAX_W] = { 0 };
-    const kvga_surface label = { .pixels = ink, .w = w, .h = NOTICE_H, .stride = w };
-    kvga_text(&label, NOTICE_PADDING, NOTICE_PADDING, &kvga_font_8x8, text, UINT8_MAX);
-
-    kvga_rect box = { NOTICE_MARGIN * scale_x, frame->h - (NOTICE_MARGIN + NOTICE_H) * scale_y,
-                      w * scale_x, NOTICE_H * scale_y };
-    kvga_rect seen = kvga_rect_intersect(box, (kvga_rect){ 0, 0, frame->w, frame->h });
-    int size = pixel_size(frame->format);
-    for (int y = seen.y; y < seen.y + seen.h; y++) {
-        const uint8_t *row = ink + (y - box.y) / scale_y * w;
-        for (int x = seen.x; x < seen.x + seen.w; x++)
-            memset(pixels + y * frame->stride + x * size, row[(x - box.x) / scale_x], size);
-    }
-}
-
-kvga_frame video_next_frame(retro_video *video)
+kvga_frame video_clean_frame(const retro_video *video)
 {
     static const uint32_t black;
     kvga_frame frame = video->picture;
     if (!frame.pixels)
         return (kvga_frame){ &black, 1, 1, .format = KVGA_PIXEL_XRGB8888 };
     frame.aspect = aspect_of(video);
+    return frame;
+}
 
-    /* The notice goes on a copy, since the core may ask for the same picture again. */
+/* These go on a copy, since the core may ask for the same picture again. */
+kvga_frame video_next_frame(retro_video *video)
+{
+    kvga_frame frame = video_clean_frame(video);
     size_t size = (size_t)frame.stride * frame.h;
-    if (video->notice_ticks > 0 && reserve(&video->captioned, size, NULL)) {
+    bool marked = video->notice_ticks > 0 || video->sight_ticks > 0;
+    if (!marked || size == 0 || !reserve(&video->captioned, size, NULL))
+        return frame;
+
+    frame.pixels = memcpy(video->captioned.items, frame.pixels, size);
+    const overlay target = { video->captioned.items, frame.w, frame.h, pixel_size(frame.format) };
+    if (video->sight_ticks > 0) {
+        video->sight_ticks--;
+        overlay_sight(&target, video->sight);
+    }
+    if (video->notice_ticks > 0) {
         video->notice_ticks--;
-        frame.pixels = memcpy(video->captioned.items, frame.pixels, size);
-        draw_notice(video->notice, video->captioned.items, &frame);
+        overlay_text(&target, video->notice);
     }
     return frame;
 }

@@ -22,6 +22,9 @@ typedef struct retro_video {
     pixel_buffer clean, captioned;
     char notice[NOTICE_SIZE];
     int notice_ticks;
+    unsigned notice_priority;
+    kvga_point sight;
+    int sight_ticks;
 } retro_video;
 
 void video_finish(retro_video *video);
@@ -33,5 +36,14 @@ bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, 
 /* Shows the text for two seconds or so. */
 void video_notify(retro_video *video, const char *text);
 
-/* What to show for this tick. It lasts until the next call of either kind. */
+/* The same for one of the core's, which gives way to ours and to those of a higher priority. */
+void video_relay(retro_video *video, const char *text, int ticks, unsigned priority);
+
+/* Shows where a mouse points, for a few seconds. */
+void video_show_sight(retro_video *video, int x, int y);
+
+/* The picture alone. It lasts until the core draws another. */
+kvga_frame video_clean_frame(const retro_video *video);
+
+/* What to show for this tick. It lasts until the next call, or the next picture. */
 kvga_frame video_next_frame(retro_video *video);

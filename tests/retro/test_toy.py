@@ -87,7 +87,7 @@ def test_options(console, interface):
     assert console.toy(words)["speed"] == "normal"
     assert console.toy(words, "-o", "toy_speed=Very Fast")["speed"] == "very fast"
     listing = console.run("--list-options", "toy", "game.toy").stdout
-    assert listing.startswith("[toy]\n; Speed: ") and listing.endswith("\ntoy_speed = normal\n")
+    assert listing.startswith("[toy]\n; Speed: ") and "\ntoy_speed = normal\n" in listing
 
 
 def test_wrong_options_are_refused_with_the_choices(console):

@@ -258,6 +258,10 @@ void retro_init(void)
     environment(RETRO_ENVIRONMENT_GET_LOG_INTERFACE, &logger);
 }
 
+void retro_reset(void)
+{
+}
+
 void retro_deinit(void)
 {
 }

@@ -1,0 +1,92 @@
+#include "console/retro/overlay.h"
+
+#include <kmsvga/text.h>
+
+#include "base/text.h"
+
+enum {
+    BLACK = 0x00,
+    WHITE = 0xFF,
+    GLYPH = 8,
+    PADDING = 2,
+    MARGIN = 8, /* From the edges, which a TV may cut off. */
+    LINE_H = GLYPH + 2 * PADDING,
+    MAX_COLUMNS = 64,
+    MAX_LINES = 6,
+    SIGHT_ARM = 3,
+    SMALL_W = 256, /* All is enlarged on multiples of this picture. */
+    SMALL_H = 224,
+};
+
+static kvga_point scale_of(const overlay *target)
+{
+    return (kvga_point){ kv_max(target->w / SMALL_W, 1), kv_max(target->h / SMALL_H, 1) };
+}
+
+/* The rectangle is in enlarged pixels. */
+static void fill(const overlay *target, kvga_rect area, uint8_t shade)
+{
+    kvga_point scale = scale_of(target);
+    kvga_rect box = { area.x * scale.x, area.y * scale.y, area.w * scale.x, area.h * scale.y };
+    kvga_rect seen = kvga_rect_intersect(box, (kvga_rect){ 0, 0, target->w, target->h });
+    for (int y = seen.y; y < seen.y + seen.h; y++)
+        memset(target->pixels + ((size_t)y * target->w + seen.x) * target->pixel_size, shade,
+               (size_t)seen.w * target->pixel_size);
+}
+
+static void draw_line(const overlay *target, kv_bytes line, int top)
+{
+    char text[MAX_COLUMNS + 1];
+    kv_text_copy(text, sizeof text, line);
+    int w = kv_min(kvga_text_bounds(&kvga_font_8x8, text).w, MAX_COLUMNS * GLYPH);
+    uint8_t ink[GLYPH][MAX_COLUMNS * GLYPH] = { 0 };
+    const kvga_surface label = { .pixels = ink[0], .w = w, .h = GLYPH, .stride = sizeof ink[0] };
+    kvga_text(&label, 0, 0, &kvga_font_8x8, text, WHITE);
+
+    fill(target, (kvga_rect){ MARGIN, top, w + 2 * PADDING, LINE_H }, BLACK);
+    for (int y = 0; y < GLYPH; y++)
+        for (int x = 0; x < w; x++)
+            if (ink[y][x])
+                fill(target, (kvga_rect){ MARGIN + PADDING + x, top + PADDING + y, 1, 1 }, WHITE);
+}
+
+/* It breaks between words, if it can. */
+static kv_bytes take_line(kv_bytes *rest, size_t columns)
+{
+    size_t size = kv_text_span_until(*rest, "\n");
+    if (size > columns) {
+        const uint8_t *space = memrchr(rest->data, ' ', columns + 1);
+        size = space ? (size_t)(space - rest->data) : columns;
+    }
+    kv_bytes line = { rest->data, size };
+    *rest = kv_text_trim((kv_bytes){ rest->data + size, rest->size - size });
+    return line;
+}
+
+void overlay_text(const overlay *target, const char *text)
+{
+    kvga_point scale = scale_of(target);
+    int columns = kv_clamp((target->w / scale.x - 2 * MARGIN) / GLYPH, 1, MAX_COLUMNS);
+    kv_bytes rest = kv_text_trim(kv_bytes_of(text)), lines[MAX_LINES];
+    int count = 0;
+    while (count < MAX_LINES && rest.size > 0)
+        lines[count++] = take_line(&rest, columns);
+    for (int i = 0; i < count; i++)
+        draw_line(target, lines[i], target->h / scale.y - MARGIN - (count - i) * LINE_H);
+}
+
+static void draw_cross(const overlay *target, kvga_point at, int border, uint8_t shade)
+{
+    int arm = SIGHT_ARM + border, length = 2 * arm + 1, thickness = 2 * border + 1;
+    fill(target, (kvga_rect){ at.x - arm, at.y - border, length, thickness }, shade);
+    fill(target, (kvga_rect){ at.x - border, at.y - arm, thickness, length }, shade);
+}
+
+void overlay_sight(const overlay *target, kvga_point at)
+{
+    kvga_point scale = scale_of(target);
+    at.x = kv_clamp(at.x, 0, target->w - 1) / scale.x;
+    at.y = kv_clamp(at.y, 0, target->h - 1) / scale.y;
+    draw_cross(target, at, 1, BLACK);
+    draw_cross(target, at, 0, WHITE);
+}
