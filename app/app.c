@@ -127,6 +127,7 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
 static bool check_outputs(kvga_app *app, kvga_error *error)
 {
     kv_run_settings *run = &app->config.run;
+    kv_spare_path(app->config.input.controller_db);
     char *const paths[] = { run->screenshot, run->gif, run->stats, app->config.sound.wav };
     for (size_t i = 0; i < KV_COUNT(paths); i++) {
         if (!paths[i][0] || kv_output_check(paths[i], error))

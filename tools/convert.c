@@ -85,10 +85,15 @@ static bool save_asset(const source_file *source, const char *path, kvga_file_fo
         if (!unmapped)
             return false;
     }
+    const kvga_logger logger = { print_loss, (void *)path };
     bool ok = kvga_asset_save(source->asset, path, format, error);
     if (ok)
-        kv_log_losses(unmapped ? unmapped : source->asset, source->asset, format,
-                      &(kvga_logger){ print_loss, (void *)path });
+        kv_log_losses(unmapped ? unmapped : source->asset, source->asset, format, &logger);
+    bool has_no_palette = format == KVGA_FILE_BSAVE_SCREEN || kv_is_dos_sprite(format);
+    if (ok && has_no_palette && source->asset->color_count > 0 && !source->palette_path)
+        kv_log(&logger, KVGA_LOG_WARNING,
+               "the palette is lost: write it to a file of its own, or map the picture to the "
+               "game's with --palette");
     kvga_asset_destroy(unmapped);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "console/catalog/cores.h"
 #include "console/retro/session.h"
+#include "os/output.h"
 #include "tools/command.h"
 
 typedef struct request {
@@ -27,6 +28,8 @@ static bool carry_out(const request *wanted, kvga_error *error)
 {
     if (wanted->list_cores)
         return list_cores(error);
+    if (wanted->session.content)
+        kv_spare_path(wanted->session.content); /* The core may read it for itself. */
     if (wanted->import)
         return session_exchange_save(&wanted->session, saves_import, wanted->import, error);
     if (wanted->export)

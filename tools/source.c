@@ -66,9 +66,18 @@ static bool load_palette(const char *path, kvga_palette *palette, int *count, kv
     return *count > 0 || kv_fail(error, KVGA_ERROR_FORMAT, "%s: it has no palette", path);
 }
 
-/* The cells become the asset's pictures. */
-static bool cut(kvga_asset *asset, kvga_grid grid, kvga_error *error)
+/* More than a margin or a gap can account for. */
+static int remainder_of(int length, int cell, kvga_grid grid)
 {
+    int over = (length - grid.margin + grid.spacing) % (cell + grid.spacing) - grid.spacing;
+    return over > grid.margin ? over : 0;
+}
+
+/* The cells become the asset's pictures. */
+static bool cut(source_file *source, kvga_error *error)
+{
+    kvga_asset *asset = source->asset;
+    kvga_grid grid = source->grid;
     if (asset->count != 1)
         return kv_fail(error, KVGA_ERROR_ARGUMENT, "--grid needs a single picture");
     int count = kvga_grid_count(asset->pictures, grid);
@@ -80,6 +89,8 @@ static bool cut(kvga_asset *asset, kvga_grid grid, kvga_error *error)
         return false;
     for (int i = 0; i < count; i++)
         cells[i] = kvga_grid_cell(asset->pictures, grid, i);
+    source->uncut.x = remainder_of(asset->pictures->w, grid.w, grid);
+    source->uncut.y = remainder_of(asset->pictures->h, grid.h, grid);
     free(asset->pictures);
     asset->pictures = cells;
     asset->count = count;
@@ -99,7 +110,7 @@ bool source_decode_again(source_file *source, kvga_error *error)
 {
     kvga_asset_destroy(source->asset);
     source->asset = kvga_asset_decode(source->file.data, source->file.size, &source->desc, error);
-    return source->asset && (!source->grid.w || cut(source->asset, source->grid, error));
+    return source->asset && (!source->grid.w || cut(source, error));
 }
 
 bool source_open(source_file *source, const char *path, kvga_error *error)
@@ -122,6 +133,10 @@ bool source_open(source_file *source, const char *path, kvga_error *error)
         return kv_fail_in(error, "%s", path);
     if (source->asset->warning)
         kv_log(&kv_warning_logger, KVGA_LOG_WARNING, "%s: %s", path, source->asset->warning);
+    if (source->uncut.x || source->uncut.y)
+        kv_log(&kv_warning_logger, KVGA_LOG_WARNING,
+               "%s: --grid leaves out the last %d columns and %d rows of pixels", path,
+               source->uncut.x, source->uncut.y);
     return true;
 }
 

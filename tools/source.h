@@ -32,6 +32,7 @@ typedef struct source_file {
 
     kv_buffer file;
     kvga_palette palette; /* The one that `desc` points to. */
+    kvga_point uncut;     /* The pixels past the grid's last whole cells. */
     kvga_asset *asset;
     kvga_map *map;
 } source_file;

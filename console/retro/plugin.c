@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "console/catalog/cores.h"
+#include "os/output.h"
 
 #define SYMBOL(function) { "retro_" #function, offsetof(plugin, function) },
 static const struct {
@@ -30,6 +31,7 @@ bool plugin_load(plugin *core, const char *path, kvga_error *error)
         return kv_fail_errno(error, "%s", path);
     take_name(core, path);
 
+    kv_spare_path(core->path);
     void *library = dlopen(core->path, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         return kv_fail(error, KVGA_ERROR_FORMAT, "cannot load the core %s: %s", path, dlerror());

@@ -107,7 +107,7 @@ typedef struct kvga_asset {
     int cycle_count;
 
     kvga_font font;
-    /* Says that the file could be read another way, or that a part was left out; else NULL. */
+    /* If the file could as well be read another way, this says so and names the formats. */
     const char *warning;
     uintptr_t reserved[15];
 } kvga_asset;

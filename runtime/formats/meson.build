@@ -34,6 +34,8 @@ runtime_sources += files(
   'write/sheet.c',
   'write/still.c',
 )
-runtime_sources += have['png'] ? files('read/png.c', 'write/png.c') : files('no_png.c')
+runtime_sources += (
+  have['png'] ? files('read/png.c', 'read/png_frames.c', 'write/png.c') : files('no_png.c')
+)
 runtime_sources += have['gif'] ? files('read/gif.c', 'write/gif_writer.c') : files('no_gif.c')
 runtime_sources += have['gzip'] ? files('read/inflate.c') : files('read/no_gzip.c')

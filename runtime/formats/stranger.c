@@ -4,6 +4,7 @@
 
 #define SAVE_AS_PNG "save it as a PNG"
 #define SAVE_AS_SOUND "save it as a WAV or an Ogg"
+#define LDTK_ADVICE "have LDtk export it as Tiled TMX"
 #define UNPACK "unpack it first"
 
 enum { SURE_SIGN_SIZE = 4, HEAD_SIZE = 1024, ANYWHERE_IN_HEAD = -1 };
@@ -39,20 +40,19 @@ static const file_kind kinds[] = {
     { "", "an S3M module", KV_USE_SOUND, .mark = "SCRM", 44 },
     { "", "a MOD module", KV_USE_SOUND, .mark = "M.K.", 1080 },
 
-    { "{", "an LDtk project", .advice = "have LDtk export it as Tiled TMX", "\"LDtk Project",
-      ANYWHERE_IN_HEAD },
+    { "{", "an LDtk project", .advice = LDTK_ADVICE, "\"LDtk Project", ANYWHERE_IN_HEAD },
     { "{", "an Ogmo Editor file", .advice = "only Tiled's maps are read", "\"ogmoVersion\"",
       ANYWHERE_IN_HEAD },
-    { "{", "a Tiled world", .advice = "open one of its maps", "\"fileName\"", ANYWHERE_IN_HEAD },
+    { "{", "an LDtk project", .advice = LDTK_ADVICE, "\"defaultPivotX\"", ANYWHERE_IN_HEAD },
     { "{", "a Tiled project", .advice = "open one of its maps", "\"automappingRulesFile\"",
       ANYWHERE_IN_HEAD },
     { "{", "a sprite sheet's JSON", .advice = "open the picture that it names",
       "\"spriteSourceSize\"", ANYWHERE_IN_HEAD },
+    { "<", "a Tiled map", KV_USE_MAP, .mark = "<map", ANYWHERE_IN_HEAD },
+    { "<", "a Tiled tileset", KV_USE_MAP, "open a map that uses it", "<tileset", ANYWHERE_IN_HEAD },
     { "<", "an SVG drawing", .advice = SAVE_AS_PNG, "<svg", ANYWHERE_IN_HEAD },
     { "<", "a web page", .advice = "download the file that it links to", "<!DOCTYPE html",
       ANYWHERE_IN_HEAD },
-    { "<", "a Tiled map", KV_USE_MAP, .mark = "<map", ANYWHERE_IN_HEAD },
-    { "<", "a Tiled tileset", KV_USE_MAP, "open a map that uses it", "<tileset", ANYWHERE_IN_HEAD },
     { "<", "XML", KV_USE_MAP },
     { "{", "JSON", KV_USE_MAP, "if it is a Tiled tileset, open a map that uses it" },
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "runtime/formats/stranger.h"
 #include "runtime/tiled/loader.h"
 
 const char *kv_resolve_path(kv_loader *l, const kv_source *from, const char *path)
@@ -67,16 +68,22 @@ static void release_tree(void *root)
 
 static bool parse(kv_loader *l, kv_source *source, const uint8_t *data, size_t size)
 {
+    kv_bytes file = { data, size };
+    if (!kv_succeeded(l, kv_check_not_stranger(file, KV_USE_MAP, l->error)))
+        return false;
     if (size > KVGA_MAP_MAX_FILE)
         return kv_reject(l, NULL, KVGA_ERROR_LIMIT,
                          "it is over %d MB; save its layers as Base64 with zlib compression",
                          KVGA_MAP_MAX_FILE >> 20);
     int first_line;
-    kv_bytes text = kv_map_document((kv_bytes){ data, size }, &first_line);
+    kv_bytes text = kv_map_document(file, &first_line);
     if (text.size == 0)
         return kv_reject(l, NULL, KVGA_ERROR_FORMAT, "the file is empty");
-    if (text.data[0] != '<' && text.data[0] != '{')
-        return kv_reject(l, NULL, KVGA_ERROR_FORMAT, "it is neither XML nor JSON in UTF-8");
+    if (text.data[0] != '<' && text.data[0] != '{') {
+        kv_loader_reject(l, NULL, KVGA_ERROR_FORMAT, "it is neither XML nor JSON in UTF-8");
+        kv_name_stranger(file, KV_USE_MAP, l->error);
+        return false;
+    }
 
     bool is_xml = text.data[0] == '<';
     cJSON *root = is_xml ? kv_xml_parse(text.data, text.size, first_line, l->error)

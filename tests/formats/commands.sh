@@ -87,6 +87,9 @@ printf '#ff000080\n#00ff00ff\n' >glass
 "$kmsvga" convert glass glass.gpl 2>&1 | grep 'alpha is lost: 1 of 2 colours'
 test -z "$("$kmsvga" convert glass glass.png 2>&1)"
 "$kmsvga" convert glass.png glass.put 2>&1 | grep 'alpha is lost: 1 of 2 pixels'
+"$kmsvga" convert sheet.PNG bare.put 2>&1 | grep 'the palette is lost'
+"$kmsvga" convert --grid 4x2 sheet.PNG part.png 2>&1 | grep 'leaves out the last 2 columns and 0 rows'
+test -z "$("$kmsvga" convert --grid 3x2 sheet.PNG parts.png 2>&1)"
 if "$kmsvga" convert sprites moving.gif; then
     "$kmsvga" convert moving.gif still.png 2>&1 | grep 'the animation is lost: its 2 frames'
 fi

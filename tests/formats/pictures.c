@@ -139,6 +139,59 @@ START_TEST(bmp_of_32_plain_bits_has_alpha_unless_all_is_zero)
 }
 END_TEST
 
+static void add_png_chunk(kv_buffer *file, const char *type, const void *data, size_t size)
+{
+    kv_buffer_add_le32(file, __builtin_bswap32((uint32_t)size));
+    kv_buffer_add(file, type, 4);
+    kv_buffer_add(file, data, size);
+    kv_buffer_add_zeros(file, 4);
+}
+
+/* One row, in a stored zlib block, that shows for a twentieth of a second. */
+static void add_apng_frame(kv_buffer *file, uint8_t x, const char *row, uint8_t disposal,
+                           bool blends)
+{
+    uint8_t w = (uint8_t)strlen(row);
+    uint8_t control[26] = { [7] = w, [11] = 1, [15] = x, [21] = 1, [23] = 20, disposal, blends };
+    add_png_chunk(file, "fcTL", control, sizeof control);
+    uint8_t data[24] = { [4] = 0x78, 1, 1, w + 1, 0, ~(w + 1), 0xff };
+    uint8_t sum = 1, sums = 1;
+    for (int i = 0; i < w; i++) {
+        data[12 + i] = row[i] - '0';
+        sum += data[12 + i];
+        sums += sum;
+    }
+    data[12 + w + 1] = sums;
+    data[12 + w + 3] = sum;
+    add_png_chunk(file, "fdAT", data, 16 + w);
+}
+
+START_TEST(apng_frames_are_drawn_over_what_was_left)
+{
+    enum { KEEP, ERASE, RESTORE };
+    kv_buffer file = { 0 };
+    ADD_BYTES(&file, "\x89PNG\r\n\x1a\n");
+    add_png_chunk(&file, "IHDR", "\0\0\0\3\0\0\0\1\x08\3\0\0\0", 13);
+    add_png_chunk(&file, "acTL", "\0\0\0\4\0\0\0\0", 8);
+    add_png_chunk(&file, "PLTE", "\xff\0\0\0\0\0\0\0\xff", 9);
+    add_png_chunk(&file, "tRNS", (uint8_t[]){ 255, 0, _i ? 128 : 255 }, 3);
+    add_apng_frame(&file, 0, "000", KEEP, false);
+    add_apng_frame(&file, 1, "21", RESTORE, true);
+    add_apng_frame(&file, 0, "2", ERASE, false);
+    add_apng_frame(&file, 2, "1", KEEP, false);
+    add_png_chunk(&file, "IEND", "", 0);
+    assert_cuts_fail(file, 0);
+
+    kvga_asset *asset = must_decode(file, NULL);
+    ck_assert_int_eq(asset->count, 4);
+    ck_assert_int_eq(asset->delays_ms[3], 50);
+    ck_assert_uint_eq(kvga_asset_color(asset, 4), _i ? 0xff7f0080 : 0xff0000ff);
+    if (!_i)
+        ASSERT_PIXELS(asset, 0, 0, 0, 0, 2, 0, 2, 0, 0, 1, 0, 1);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
 START_TEST(pcx_runs_cross_planes_and_rows)
 {
     kv_buffer file = { 0 };
@@ -391,6 +444,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, iff_hold_and_modify_changes_one_channel);
     tcase_add_test(tests, iff_hold_and_modify_ignores_bits_past_its_planes);
     if (KV_HAVE_PNG) {
+        tcase_add_loop_test(tests, apng_frames_are_drawn_over_what_was_left, 0, 2);
         tcase_add_test(tests, png_clear_entries_become_one_key);
         tcase_add_test(tests, png_that_is_opaque_has_an_unused_key);
     }

@@ -471,6 +471,9 @@ static const struct {
     const char *message;
 } broken_maps[] = {
     { " \n", KVGA_ERROR_FORMAT, "maps/m: the file is empty" },
+    { "{'__header__':{'fileType':'LDtk Project JSON'},'defs':{'layers':[]}}",
+      KVGA_ERROR_UNSUPPORTED, "maps/m: it is an LDtk project" },
+    { "GIF89a", KVGA_ERROR_FORMAT, "it is a GIF picture, not a Tiled map" },
     { "<html/>", KVGA_ERROR_FORMAT, "line 1: this XML is not a Tiled map" },
     { MAP "><lay", KVGA_ERROR_FORMAT, "maps/m: line 1: truncated" },
     { JSON_MAP "'layers':[", KVGA_ERROR_FORMAT, "seems to be truncated" },

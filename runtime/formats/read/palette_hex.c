@@ -95,7 +95,7 @@ static bool is_comment(const hex_list *list, kv_bytes line)
     bool has_the_look = counts.alphanumeric == KV_RGB_DIGITS || counts.hexadecimal == digits.size;
     if (is_among_colors && digits.size > 0 && counts.alphanumeric == digits.size && has_the_look)
         return false;
-    return !parse_color(word, &color) && !is_mistyped(word);
+    return !parse_color(word, &color) && !is_mistyped(word) && !kv_is_spreadsheet_error(word);
 }
 
 static bool fail_word(kv_bytes word, kvga_error *error)

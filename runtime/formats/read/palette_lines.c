@@ -28,7 +28,19 @@ kv_bytes kv_palette_word(kv_bytes *line)
 
 bool kv_palette_is_remark(kv_bytes line)
 {
-    return kv_text_span(line, ";'") > 0 || kv_text_starts_with(line, "//");
+    return kv_text_span(line, ";'") > 0 || kv_text_starts_with(line, "//") ||
+           kv_text_starts_with(line, "sep=");
+}
+
+bool kv_is_spreadsheet_error(kv_bytes word)
+{
+    static const char *const errors[] = { "#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                          "#NUM!",   "#REF!", "#VALUE!" };
+    for (size_t i = 0; i < KV_COUNT(errors); i++) {
+        if (kv_text_is(word, errors[i]))
+            return true;
+    }
+    return false;
 }
 
 bool kv_is_long_hex_color(kv_bytes word)

@@ -22,6 +22,9 @@ static inline kv_bytes kv_palette_first_word(kv_bytes line)
 /* Whether it starts with a comment's sign, other than '#', which may start a colour too. */
 bool kv_palette_is_remark(kv_bytes line);
 
+/* Whether it is what a spreadsheet leaves in a cell that failed, such as #REF! or #N/A. */
+bool kv_is_spreadsheet_error(kv_bytes word);
+
 /* Whether it is six or eight hexadecimal digits, perhaps after '#' or "0x". */
 bool kv_is_long_hex_color(kv_bytes word);
 

@@ -12,8 +12,10 @@ static int64_t decimal_of(kv_bytes word)
 
 static bool is_comment(kv_bytes line)
 {
-    return kv_palette_is_remark(line) ||
-           (kv_text_starts_with(line, "#") && !kv_is_long_hex_color(kv_palette_first_word(line)));
+    if (!kv_text_starts_with(line, "#"))
+        return kv_palette_is_remark(line);
+    kv_bytes word = kv_palette_first_word(line);
+    return !kv_is_long_hex_color(word) && !kv_is_spreadsheet_error(word);
 }
 
 /* Moves to the next line that is neither blank nor a comment. */
@@ -216,6 +218,19 @@ static bool read_bare(level_list *list, kvga_file_format format, kv_lines lines,
     return read_lines(list, lines, read_plain_line, error);
 }
 
+/* Colours that come soon after a line that is none let the reader say which line is wrong. */
+static kvga_file_format detect_after_bad_start(kv_lines lines)
+{
+    enum { LINES_TRIED = 4 };
+    for (int i = 0; i < LINES_TRIED && next_line(&lines); i++) {
+        if (kv_is_long_hex_color(kv_palette_first_word(lines.line)))
+            return KVGA_FILE_PALETTE_HEX;
+        if (count_numbers(lines.line) >= KV_CHANNELS)
+            return KVGA_FILE_PALETTE_TEXT8;
+    }
+    return KVGA_FILE_AUTO;
+}
+
 kvga_file_format kv_text_palette_detect(kv_bytes file)
 {
     enum { HEAD_SIZE = 256 };
@@ -229,13 +244,15 @@ kvga_file_format kv_text_palette_detect(kv_bytes file)
     kv_lines lines = kv_palette_lines(file);
     if (has_control_codes(lines.rest))
         return KVGA_FILE_AUTO;
+    if (kv_text_span(kv_text_trim(lines.rest), "<{[") > 0) /* XML and JSON hold numbers too. */
+        return KVGA_FILE_AUTO;
     kv_lines first = skip_headings(lines);
     next_line(&first);
     kv_bytes word = kv_palette_first_word(first.line);
     if (kv_is_long_hex_color(word))
         return KVGA_FILE_PALETTE_HEX;
     if (decimal_of(word) == KV_NOT_A_NUMBER)
-        return kv_has_hex_colors(file) ? KVGA_FILE_PALETTE_HEX : KVGA_FILE_AUTO;
+        return kv_has_hex_colors(file) ? KVGA_FILE_PALETTE_HEX : detect_after_bad_start(first);
 
     /* If a line is wrong, decoding will say so. */
     level_list list = { 0 };

@@ -1,6 +1,6 @@
-#include <png.h>
+#include "runtime/formats/read/png.h"
 
-#include "runtime/formats/read/decoder.h"
+#include <png.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "libpng's BGRA is taken as kvga_argb");
 
@@ -68,20 +68,6 @@ static kv_color_depth choose_output(kvga_asset *asset, png_structp png, png_info
     return KV_INDEXED;
 }
 
-/* An APNG says how many frames it has in a chunk before its pixels. */
-static bool is_animated(kv_bytes file)
-{
-    enum { SIGNATURE_SIZE = 8, FIELD = 4, CHUNK_OVERHEAD = 3 * FIELD };
-    kv_bytes rest = kv_bytes_after(file, SIGNATURE_SIZE);
-    while (rest.size >= CHUNK_OVERHEAD) {
-        kv_bytes chunk = kv_bytes_after(rest, FIELD);
-        if (kv_bytes_start_with(chunk, "acTL"))
-            return kv_be32(chunk.data + FIELD) > 1;
-        rest = kv_bytes_after(kv_bytes_after(rest, CHUNK_OVERHEAD), kv_be32(rest.data));
-    }
-    return false;
-}
-
 static bool read_picture(kvga_asset *asset, png_structp png, png_infop info, kvga_error *error)
 {
     /* Text and colour profiles are of no use here, and can inflate to any size. */
@@ -113,12 +99,13 @@ static bool try_reading(kvga_asset *asset, png_structp png, png_infop info, kvga
     return read_picture(asset, png, info, error);
 }
 
-bool kv_png_decode(kvga_asset *asset, kv_bytes file, kvga_error *error)
+bool kv_still_png_decode(kvga_asset *asset, kv_bytes file, kv_png_checksums checksums,
+                         kvga_error *error)
 {
-    if (is_animated(file))
-        asset->warning = "only the first frame of an animated PNG is read: save it as a GIF";
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
+    if (checksums == KV_PNG_UNCHECKED)
+        png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     png_set_read_fn(png, &file, on_read);
     bool ok = info ? try_reading(asset, png, info, error)
                    : kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
