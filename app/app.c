@@ -107,6 +107,8 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
     app->hub = kv_hub_create(&app->config.input, &app->logger, error);
     if (!app->hub)
         return false;
+    if (app->config.run.in_kiosk)
+        kv_hub_forgo_rescue(app->hub);
     kv_display_desc display = {
         .settings = &app->config.display,
         .title = desc->title ? desc->title : program_invocation_short_name,

@@ -37,6 +37,8 @@ unsigned kvga_app_input_flags(const kvga_app *app)
 void kvga_app_switch_input(kvga_app *app, unsigned flags, bool on)
 {
     app->input_flags = on ? app->input_flags | flags : app->input_flags & ~flags;
+    if (flags & KVGA_INPUT_MOUSE_MOTION)
+        kv_display_capture_mouse(app->display, on);
     kv_panel *panel = kv_app_panel(app);
     kv_panel_mode mode = panel->mode;
     mode.keys_apart = app->input_flags & KVGA_INPUT_KEYS_APART;

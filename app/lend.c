@@ -21,6 +21,8 @@ void kv_app_become_lender(kvga_app *app, const kv_lender_desc *desc)
     app->loan = (kv_loan){ *desc, .always_shares = app->config.input.share_keyboards };
     app->ignores_vt_keys = desc->holds_vt;
     app->ignores_interrupt = !desc->may_quit;
+    if (desc->holds_vt)
+        kv_hub_forgo_rescue(app->hub);
 }
 
 /* Muting fails for a plain user over SSH, and then ungrabbed keys would reach a login prompt. */

@@ -127,6 +127,7 @@ static void confine_pointer(kvga_app *app, const kvga_frame *frame)
     kvga_rect picture = { 0, 0, frame->w, frame->h };
     kvga_rect range = kvga_rect_intersect(app->pointer.range, picture);
     kv_hub_set_pointer_range(app->hub, range.w ? range : picture);
+    kv_app_panel(app)->view = kv_app_display_status(app)->view;
 }
 
 static bool begin_tick(kvga_app *app)
@@ -135,15 +136,16 @@ static bool begin_tick(kvga_app *app)
     if (!dispatch(app))
         return false;
     kv_hub_snapshot(app->hub, &app->input);
+    kv_panel_name_pads(kv_app_panel(app), &app->pad_names);
     if (app->quitting || escapes(app))
         return false;
 
-    bool replay_left = kv_tape_play(app->tape, &app->input);
+    bool replay_left = kv_tape_play(app->tape, &app->input, &app->pad_names);
     if (!replay_left && app->config.run.frames < 0)
         return false;
     if (escapes(app))
         return false;
-    if (!kv_tape_record(app->tape, &app->input, &app->failure))
+    if (!kv_tape_record(app->tape, &app->input, &app->pad_names, &app->failure))
         return false;
     if (app->ticks++ == 0)
         app->first_tick_ns = app->last_frame_ns;

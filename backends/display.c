@@ -94,6 +94,12 @@ void kv_display_set_layout(kv_display *display, const kvga_layout *layout)
         display->ops->set_layout(display, layout);
 }
 
+void kv_display_capture_mouse(kv_display *display, bool captured)
+{
+    if (display->ops->capture_mouse)
+        display->ops->capture_mouse(display, captured);
+}
+
 void kv_display_lend(kv_display *display, bool lent)
 {
     if (display->ops->lend)

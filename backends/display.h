@@ -8,6 +8,7 @@
 
 #include "backends/mode_request.h"
 #include "base/setting.h"
+#include "runtime/scanout/view.h"
 
 typedef enum kv_backend {
     KV_BACKEND_AUTO,
@@ -64,6 +65,7 @@ typedef struct kv_display_status {
     uint64_t vblanks;   /* At the last completed flip. It counts on steadily across mode sets. */
     uint64_t mode_sets; /* After each, HDMI sound must be set up again. */
     char connector[32]; /* Such as "HDMI-A-1", for sound to follow; empty if there is none. */
+    kv_view view;       /* Where the last frame lay on the screen or in the window. */
 } kv_display_status;
 
 typedef struct kv_display kv_display;
@@ -94,6 +96,9 @@ void kv_display_switch_vt(kv_display *display, int vt);
 
 /* Replaces the settings' layout from the next frame on. */
 void kv_display_set_layout(kv_display *display, const kvga_layout *layout);
+
+/* Changes the descriptor's `captures_mouse`. */
+void kv_display_capture_mouse(kv_display *display, bool captured);
 
 /* For a launcher: lets go of the screen so that a game, run with KMSVGA_SHARED_VT=yes, can have it,
  * or takes it back. The last picture stays up until the game's first, and no console text shows.

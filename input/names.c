@@ -8,15 +8,18 @@
 #include "base/text.h"
 
 _Static_assert(1 << KV_UP == KVGA_PAD_UP && 1 << KV_B1 == KVGA_PAD_B1 &&
-                   1 << (KV_R - KV_EXTRA_SHIFT) == KVGA_EXTRA_R,
+                   1 << (KV_R3 - KV_EXTRA_SHIFT) == KVGA_EXTRA_R3,
                "controls are the public bits");
 
-const char *const kv_control_names[] = { "b4", "b3",    "b2",     "b1", "right", "left", "down",
-                                         "up", "start", "select", "l",  "r",     NULL };
+const char *const kv_control_names[] = { "b4",   "b3", "b2",    "b1",     "right", "left",
+                                         "down", "up", "start", "select", "l",     "r",
+                                         "l2",   "r2", "l3",    "r3",     "home",  NULL };
 const char *const kv_mouse_button_names[] = { "left", "right", "middle", NULL };
+const char *const kv_pointer_flag_names[] = { "absolute", "outside", NULL };
 
-const kv_control kv_control_order[] = { KV_UP, KV_DOWN, KV_LEFT,  KV_RIGHT,  KV_B1, KV_B2,
-                                        KV_B3, KV_B4,   KV_START, KV_SELECT, KV_L,  KV_R };
+const kv_control kv_control_order[] = { KV_UP, KV_DOWN, KV_LEFT,  KV_RIGHT,  KV_B1,  KV_B2,
+                                        KV_B3, KV_B4,   KV_START, KV_SELECT, KV_L,   KV_R,
+                                        KV_L2, KV_R2,   KV_L3,    KV_R3,     KV_HOME };
 
 enum { PREFIX_LENGTH = 4 };
 

@@ -10,7 +10,7 @@
 
 _Static_assert(KEY_CNT <= KVGA_KEYCODES, "a kvga_input has a bit for each of Linux's keys");
 
-/* A control is its bit's number in a player's 16-bit state: the pad byte, then the extras. */
+/* A control is its bit's number in a player's state: the pad byte, the extras, then Home. */
 typedef enum kv_control {
     KV_B4,
     KV_B3,
@@ -24,14 +24,25 @@ typedef enum kv_control {
     KV_SELECT,
     KV_L,
     KV_R,
+    KV_L2,
+    KV_R2,
+    KV_L3,
+    KV_R3,
+    KV_HOME,
     KV_CONTROLS,
 } kv_control;
 
-enum { KV_EXTRA_SHIFT = KV_START, KV_MOUSE_BUTTONS = 3, KV_NAME_SIZE = 48 };
+enum { KV_EXTRA_SHIFT = KV_START, KV_SYSTEM_SHIFT = KV_HOME };
+
+/* Those that a plain pad has, which come first in either order. */
+enum { KV_BASIC_CONTROLS = KV_L2 };
+
+enum { KV_MOUSE_BUTTONS = 3, KV_NAME_SIZE = 48 };
 
 /* By bit number; each ends with NULL. */
 extern const char *const kv_control_names[];
 extern const char *const kv_mouse_button_names[];
+extern const char *const kv_pointer_flag_names[];
 
 /* The order in which people list the controls. */
 extern const kv_control kv_control_order[KV_CONTROLS];

@@ -9,15 +9,15 @@ enum {
 };
 
 /* The value `age` changes before the newest. */
-static uint16_t lane_value(const kv_lane *lane, int age)
+static uint32_t lane_value(const kv_lane *lane, int age)
 {
     return age < lane->count ? lane->waiting[lane->count - 1 - age] : lane->shown;
 }
 
 /* A change shares a tick with the one before it, unless it would undo that one. */
-static void lane_push(kv_lane *lane, uint16_t value)
+static void lane_push(kv_lane *lane, uint32_t value)
 {
-    uint16_t newest = lane_value(lane, 0);
+    uint32_t newest = lane_value(lane, 0);
     if (value == newest)
         return;
     bool undoes = (newest ^ lane_value(lane, 1)) & (newest ^ value);
@@ -26,7 +26,7 @@ static void lane_push(kv_lane *lane, uint16_t value)
     lane->waiting[lane->count - 1] = value;
 }
 
-static uint16_t lane_pop(kv_lane *lane)
+static uint32_t lane_pop(kv_lane *lane)
 {
     if (lane->count > 0) {
         lane->shown = lane->waiting[0];
@@ -37,7 +37,7 @@ static uint16_t lane_pop(kv_lane *lane)
 }
 
 /* Opposite directions travel in one lane, so that they never show together. */
-static uint16_t lane_mask(kv_control control)
+static uint32_t lane_mask(kv_control control)
 {
     switch (control) {
     case KV_UP:
@@ -52,7 +52,7 @@ static uint16_t lane_mask(kv_control control)
     }
 }
 
-uint16_t kv_cancel_opposites(uint16_t held)
+uint32_t kv_cancel_opposites(uint32_t held)
 {
     if ((held & VERTICAL) == VERTICAL)
         held &= ~VERTICAL;
@@ -63,7 +63,7 @@ uint16_t kv_cancel_opposites(uint16_t held)
 
 static void commit_set(kv_button_set *set)
 {
-    uint16_t held = 0;
+    uint32_t held = 0;
     for (int control = 0; control < KV_CONTROLS; control++)
         held |= (set->holders[control] > 0) << control;
     set->committed = kv_cancel_opposites(held);
@@ -71,9 +71,9 @@ static void commit_set(kv_button_set *set)
         lane_push(&set->lanes[control], set->committed & lane_mask(control));
 }
 
-static uint16_t show_set(kv_button_set *set)
+static uint32_t show_set(kv_button_set *set)
 {
-    uint16_t shown = 0;
+    uint32_t shown = 0;
     for (int control = 0; control < KV_CONTROLS; control++)
         shown |= lane_pop(&set->lanes[control]);
     return shown;
@@ -219,19 +219,21 @@ void kv_input_find_edges(kvga_input *input, const kvga_input *before)
         pad->pressed = byte.pressed;
         pad->released = byte.released;
         pad->extra = with_edges(pad->extra.held, before->pads[player].extra.held);
+        pad->system = with_edges(pad->system.held, before->pads[player].system.held);
     }
     input->mouse.buttons = with_edges(input->mouse.buttons.held, before->mouse.buttons.held);
 }
 
-uint16_t kv_pad_controls(const kvga_pad *pad)
+uint32_t kv_pad_controls(const kvga_pad *pad)
 {
-    return pad->held | pad->extra.held << KV_EXTRA_SHIFT;
+    return pad->held | pad->extra.held << KV_EXTRA_SHIFT | pad->system.held << KV_SYSTEM_SHIFT;
 }
 
-void kv_pad_set_controls(kvga_pad *pad, uint16_t controls)
+void kv_pad_set_controls(kvga_pad *pad, uint32_t controls)
 {
     pad->held = (uint8_t)controls;
-    pad->extra.held = controls >> KV_EXTRA_SHIFT;
+    pad->extra.held = (uint8_t)(controls >> KV_EXTRA_SHIFT);
+    pad->system.held = (uint8_t)(controls >> KV_SYSTEM_SHIFT);
 }
 
 void kv_input_set_key(kvga_input *input, uint16_t key, bool held)

@@ -12,15 +12,15 @@ enum {
 
 /* The values that a button, or a pair of opposite directions, has yet to show, one a tick. */
 typedef struct kv_lane {
-    uint16_t shown;
-    uint16_t waiting[KV_LANE_DEPTH];
+    uint32_t shown;
+    uint32_t waiting[KV_LANE_DEPTH];
     int count;
 } kv_lane;
 
 /* A player's controls, or the mouse's buttons. Several devices may hold the same one. */
 typedef struct kv_button_set {
     uint16_t holders[KV_CONTROLS];
-    uint16_t committed;
+    uint32_t committed;
     kv_lane lanes[KV_CONTROLS];
 } kv_button_set;
 
@@ -69,10 +69,10 @@ void kv_state_snapshot(kv_state *state, kvga_input *input);
 void kv_input_find_edges(kvga_input *input, const kvga_input *before);
 
 /* A player's controls as one word, with a bit for each kv_control. */
-uint16_t kv_pad_controls(const kvga_pad *pad);
-void kv_pad_set_controls(kvga_pad *pad, uint16_t controls);
+uint32_t kv_pad_controls(const kvga_pad *pad);
+void kv_pad_set_controls(kvga_pad *pad, uint32_t controls);
 
 void kv_input_set_key(kvga_input *input, uint16_t key, bool held);
 
 /* Clears both of any two opposite directions. */
-uint16_t kv_cancel_opposites(uint16_t held);
+uint32_t kv_cancel_opposites(uint32_t held);

@@ -54,8 +54,9 @@ static bool run_ticks(const kv_config *config, kv_hub *hub, kv_tape *tape, kvga_
     int frames = config->run.frames;
     for (int64_t tick = 0; tick != frames && !kv_signals_arrived() && !ferror(stdout); tick++) {
         kvga_input input;
+        kv_pad_names names;
         if (kv_tape_is_replay(tape)) {
-            if (!kv_tape_play(tape, &input))
+            if (!kv_tape_play(tape, &input, &names))
                 break;
             print_edges(&input);
         } else {
@@ -63,8 +64,9 @@ static bool run_ticks(const kv_config *config, kv_hub *hub, kv_tape *tape, kvga_
             if (!listen_until(hub, deadline_ns, !config->input.share_keyboards))
                 break;
             kv_hub_snapshot(hub, &input);
+            kv_panel_name_pads(kv_hub_panel(hub), &names);
         }
-        if (!kv_tape_record(tape, &input, error))
+        if (!kv_tape_record(tape, &input, &names, error))
             return false;
     }
     return kv_tape_finish(tape, error);

@@ -128,12 +128,15 @@ bool kv_tape_is_replay(const kv_tape *tape)
     return tape->replay;
 }
 
-bool kv_tape_play(kv_tape *tape, kvga_input *input)
+bool kv_tape_play(kv_tape *tape, kvga_input *input, kv_pad_names *names)
 {
-    if (!tape->replay || kv_replay_next(tape->replay, input))
+    if (!tape->replay)
         return true;
-    *input = (kvga_input){ 0 };
-    return false;
+    bool more = kv_replay_next(tape->replay, input);
+    if (!more)
+        *input = (kvga_input){ 0 };
+    *names = more ? *kv_replay_pad_names(tape->replay) : (kv_pad_names){ 0 };
+    return more;
 }
 
 /* The recording's file is not touched before the first tick, so early loads wait for that. */
@@ -148,12 +151,14 @@ static bool record_saves(kv_tape *tape, kvga_error *error)
     return true;
 }
 
-bool kv_tape_record(kv_tape *tape, const kvga_input *input, kvga_error *error)
+bool kv_tape_record(kv_tape *tape, const kvga_input *input, const kv_pad_names *names,
+                    kvga_error *error)
 {
     if (!tape->recorder)
         return true;
     tape->recorded = true;
-    return kv_recorder_add(tape->recorder, input, error) && record_saves(tape, error);
+    return kv_recorder_name_pads(tape->recorder, names, error) &&
+           kv_recorder_add(tape->recorder, input, error) && record_saves(tape, error);
 }
 
 static held_save *find(const kv_tape *tape, const char *name)

@@ -1,9 +1,7 @@
 /* A run's replay and its recording, either or both of which may be absent. */
 #pragma once
 
-#include <kmsvga/input.h>
-
-#include "base/error.h"
+#include "input/names.h"
 
 typedef struct kv_tape kv_tape;
 
@@ -20,9 +18,10 @@ bool kv_tape_is_replay(const kv_tape *tape);
 
 /* In a replay, replaces the input with the next tick's. Past its end nothing is pressed, and the
  * result is false. */
-bool kv_tape_play(kv_tape *tape, kvga_input *input);
+bool kv_tape_play(kv_tape *tape, kvga_input *input, kv_pad_names *names);
 
-bool kv_tape_record(kv_tape *tape, const kvga_input *input, kvga_error *error);
+bool kv_tape_record(kv_tape *tape, const kvga_input *input, const kv_pad_names *names,
+                    kvga_error *error);
 
 /* Saves, as the bytes of their files. With neither a replay nor a recording, the tape holds none.
  */

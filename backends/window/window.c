@@ -22,8 +22,6 @@ typedef struct window {
 
     kvga_buffer buffer; /* SDL's surface, as it was when the scaler was made. */
     kvga_scaler *scaler;
-    kvga_rect picture; /* Where the last frame went. */
-    int frame_w, frame_h;
 } window;
 
 static void emit(const window *self, uint16_t type, uint16_t code, int32_t value)
@@ -55,13 +53,6 @@ static void on_text(const window *self, const char *text)
         self->events.character(self->events.user, kv_utf8_next(&text));
 }
 
-/* From 0 to `size` - 1 across the picture's `length`, or backwards. */
-static int along(int offset, int length, int size, bool backwards)
-{
-    int position = kv_clamp((int64_t)offset * size / length, 0, size - 1);
-    return backwards ? size - 1 - position : position;
-}
-
 static void on_motion(const window *self, const SDL_MouseMotionEvent *motion)
 {
     emit(self, EV_REL, REL_X, motion->xrel);
@@ -69,16 +60,10 @@ static void on_motion(const window *self, const SDL_MouseMotionEvent *motion)
     if (!self->scaler || self->captures_mouse)
         return;
 
-    kvga_rotation rotation = self->layout.rotation;
-    bool turned = rotation == KVGA_ROTATE_90 || rotation == KVGA_ROTATE_270;
-    int across =
-        along(motion->x - self->picture.x, self->picture.w, turned ? self->frame_h : self->frame_w,
-              rotation == KVGA_ROTATE_90 || rotation == KVGA_ROTATE_180);
-    int down =
-        along(motion->y - self->picture.y, self->picture.h, turned ? self->frame_w : self->frame_h,
-              rotation == KVGA_ROTATE_180 || rotation == KVGA_ROTATE_270);
-    emit(self, EV_ABS, ABS_X, turned ? down : across);
-    emit(self, EV_ABS, ABS_Y, turned ? across : down);
+    kvga_point pixel =
+        kv_view_locate(&self->display.status.view, (kvga_point){ motion->x, motion->y });
+    emit(self, EV_ABS, ABS_X, pixel.x);
+    emit(self, EV_ABS, ABS_Y, pixel.y);
 }
 
 static void drop_scaler(window *self)
@@ -185,9 +170,7 @@ static bool window_present(kv_display *display, const kvga_frame *frame, kvga_er
     if (!follow_surface(self, surface, error) ||
         !kvga_scaler_draw(self->scaler, frame, &damage, error))
         return false;
-    self->picture = kvga_layout_place(&self->layout, frame, surface->w, surface->h);
-    self->frame_w = frame->w;
-    self->frame_h = frame->h;
+    display->status.view = kv_view_of(&self->layout, frame, surface->w, surface->h);
     /* This fails while the window is being resized, and an event then has it drawn again. */
     if (damage.h > 0)
         self->sdl.UpdateWindowSurfaceRects(
@@ -201,6 +184,13 @@ static void window_set_layout(kv_display *display, const kvga_layout *layout)
     window *self = (window *)display;
     self->layout = *layout;
     drop_scaler(self);
+}
+
+static void window_capture_mouse(kv_display *display, bool captured)
+{
+    window *self = (window *)display;
+    self->captures_mouse = captured;
+    self->sdl.SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
 }
 
 /* The game has a window of its own. The launcher still follows the pads, as it would on a VT. */
@@ -248,7 +238,7 @@ static bool create_window(window *self, const kv_display_desc *desc, kvga_error 
     if (!self->handle)
         return fail_in_sdl(self, "open a window", error);
     sdl->ShowCursor(SDL_DISABLE);
-    sdl->SetRelativeMouseMode(desc->captures_mouse ? SDL_TRUE : SDL_FALSE);
+    window_capture_mouse(&self->display, desc->captures_mouse);
     return true;
 }
 
@@ -258,6 +248,7 @@ kv_display *kv_window_open(const kv_display_desc *desc, kvga_error *error)
         .dispatch = window_dispatch,
         .present = window_present,
         .set_layout = window_set_layout,
+        .capture_mouse = window_capture_mouse,
         .lend = window_lend,
         .close = window_close,
     };
@@ -270,7 +261,6 @@ kv_display *kv_window_open(const kv_display_desc *desc, kvga_error *error)
         .sdl = sdl,
         .events = desc->window_events,
         .layout = desc->settings->layout,
-        .captures_mouse = desc->captures_mouse,
     };
     if (!create_window(self, desc, error)) {
         window_close(&self->display);

@@ -2,7 +2,7 @@
 
 #include <libevdev/libevdev.h>
 
-enum { CHOOSE_SECONDS = 20, ANSWER_SECONDS = 5, CONFIRM_SECONDS = 10 };
+enum { CHOOSE_SECONDS = 20, OFFER_SECONDS = 8, ANSWER_SECONDS = 5, CONFIRM_SECONDS = 10 };
 
 static void enter(kv_interview *interview, kv_interview_stage stage, int seconds)
 {
@@ -12,7 +12,7 @@ static void enter(kv_interview *interview, kv_interview_stage stage, int seconds
 
 static void next_question(kv_interview *interview)
 {
-    if (++interview->step < KV_CONTROLS)
+    if (++interview->step < KV_BASIC_CONTROLS)
         enter(interview, KV_INTERVIEW_ASKING, ANSWER_SECONDS);
     else if (interview->answers.seats[0][KV_B1].count > 0)
         enter(interview, KV_INTERVIEW_CONFIRMING, CONFIRM_SECONDS);
@@ -45,7 +45,8 @@ static void answer(kv_interview *interview, kv_source source)
 static bool is_candidate(const kv_interview *interview, const kv_device *device, kv_source source)
 {
     if (interview->stage == KV_INTERVIEW_CHOOSING)
-        return device->evdev && !source.side && (device->profile.pad || device->profile.keyboard);
+        return device->evdev && !source.side && (device->profile.pad || device->profile.keyboard) &&
+               (!interview->device || device == interview->device);
     return device == interview->device &&
            (!source.side || source.side != interview->resting_sides[source.code]);
 }
@@ -81,6 +82,13 @@ void kv_interview_init(kv_interview *interview, kv_panel *panel)
 void kv_interview_finish(kv_interview *interview)
 {
     interview->panel->listener = (kv_source_listener){ 0 };
+}
+
+void kv_interview_offer(kv_interview *interview, const kv_device *device)
+{
+    interview->device = device;
+    interview->profile = device->profile;
+    enter(interview, KV_INTERVIEW_CHOOSING, OFFER_SECONDS);
 }
 
 static bool is_unplugged(const kv_interview *interview)

@@ -7,7 +7,7 @@
 enum { KV_INTERVIEW_TICKS_PER_SECOND = 60 };
 
 typedef enum kv_interview_stage {
-    KV_INTERVIEW_CHOOSING,   /* Any button picks its device. */
+    KV_INTERVIEW_CHOOSING,   /* Any button picks its device, or accepts for one that is set. */
     KV_INTERVIEW_ASKING,     /* For each control in turn. */
     KV_INTERVIEW_CONFIRMING, /* The new B1 accepts. */
     KV_INTERVIEW_ACCEPTED,
@@ -33,6 +33,9 @@ typedef struct kv_interview {
 /* Listens to the panel until kv_interview_finish. */
 void kv_interview_init(kv_interview *interview, kv_panel *panel);
 void kv_interview_finish(kv_interview *interview);
+
+/* Straight after kv_interview_init: it is this device or none. */
+void kv_interview_offer(kv_interview *interview, const kv_device *device);
 
 /* False once it is accepted or cancelled. */
 bool kv_interview_tick(kv_interview *interview);

@@ -27,8 +27,8 @@ static uint32_t hash_text(uint32_t hash, const char *text)
 }
 
 typedef struct section_draft {
-    kv_name title, id, targets[KV_CONTROLS], sources[KV_CONTROLS];
-    kv_ini_entry entries[3 + KV_CONTROLS];
+    kv_name title, id, targets[KV_BASIC_CONTROLS], sources[KV_BASIC_CONTROLS];
+    kv_ini_entry entries[3 + KV_BASIC_CONTROLS];
     size_t count;
 } section_draft;
 
@@ -55,7 +55,7 @@ static void draft_identity(section_draft *draft, const kv_interview *interview)
 
 static void draft_answers(section_draft *draft, const kv_interview *interview)
 {
-    for (int i = 0; i < KV_CONTROLS; i++) {
+    for (int i = 0; i < KV_BASIC_CONTROLS; i++) {
         const kv_sources *answer = &interview->answers.seats[0][kv_control_order[i]];
         snprintf(draft->targets[i].text, KV_NAME_SIZE, "p%d.%s", interview->seat + 1,
                  kv_control_names[kv_control_order[i]]);

@@ -29,7 +29,7 @@ typedef struct drawn_control {
 
 static const kvga_rect pad_body = { 48, 68, 224, 80 };
 
-static const drawn_control controls[KV_CONTROLS] = {
+static const drawn_control controls[KV_BASIC_CONTROLS] = {
     [KV_UP] = { "Push Up", "", { 84, 84, 16, 16 } },
     [KV_DOWN] = { "Push Down", "", { 84, 116, 16, 16 } },
     [KV_LEFT] = { "Push Left", "", { 68, 100, 16, 16 } },
@@ -75,7 +75,7 @@ static uint8_t color_of(const kv_interview *interview, kv_control control)
 static void draw_pad(const kvga_surface *screen, const kv_interview *interview)
 {
     kvga_fill_rect(screen, pad_body, BODY);
-    for (int control = 0; control < KV_CONTROLS; control++) {
+    for (int control = 0; control < KV_BASIC_CONTROLS; control++) {
         const drawn_control *drawn = &controls[control];
         uint8_t color = color_of(interview, control);
         if (drawn->round)
@@ -108,6 +108,9 @@ static bool show_question(kvga_app *app, const kv_interview *interview)
 {
     switch (interview->stage) {
     case KV_INTERVIEW_CHOOSING:
+        if (interview->device)
+            return show(app, interview, "This pad lacks Start or Select",
+                        "Press a button to map it, or wait");
         return show(app, interview, "Press a button on the pad to map", "Wait to leave");
     case KV_INTERVIEW_ASKING:
         return show(app, interview, controls[kv_control_order[interview->step]].prompt,
@@ -117,10 +120,13 @@ static bool show_question(kvga_app *app, const kv_interview *interview)
     }
 }
 
-bool kv_run_pad_wizard(kvga_app *app, kvga_error *error)
+/* With no device, the player chooses one. */
+static bool run(kvga_app *app, const kv_device *device, kvga_error *error)
 {
     kv_interview interview;
     kv_interview_init(&interview, kv_app_panel(app));
+    if (device)
+        kv_interview_offer(&interview, device);
     while (show_question(app, &interview) && kv_interview_tick(&interview))
         continue;
     kv_interview_finish(&interview);
@@ -132,4 +138,25 @@ bool kv_run_pad_wizard(kvga_app *app, kvga_error *error)
         if (!show(app, &interview, accepted ? verdict : "Nothing has changed", ""))
             break;
     return ok;
+}
+
+bool kv_run_pad_wizard(kvga_app *app, kvga_error *error)
+{
+    return run(app, NULL, error);
+}
+
+bool kv_offer_pad_wizard(kvga_app *app)
+{
+    if (kv_tape_is_replay(kv_app_tape(app)))
+        return false;
+    kv_device *device = kv_app_panel(app)->devices;
+    while (device && !(device->incomplete && device->settled && !device->offered))
+        device = device->next;
+    if (!device)
+        return false;
+    device->offered = true;
+    kvga_error error;
+    if (!run(app, device, &error))
+        kv_log(kv_app_logger(app), KVGA_LOG_WARNING, "%s", error.message);
+    return true;
 }

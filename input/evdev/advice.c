@@ -40,8 +40,12 @@ kv_phrase kv_advice_role(const kv_node *node)
     append_kind(&phrase, profile->pad, "pad");
     append_kind(&phrase, profile->keyboard, "keyboard");
     append_kind(&phrase, profile->mouse, "mouse");
+    append_kind(&phrase, profile->pointer, "pointer");
     append_players(&phrase, &node->device);
-    append(&phrase, node->from_controller_db ? ", mapped by gamecontrollerdb.txt" : "");
+    append(&phrase, node->mapped_by == KV_MAPPED_BY_FILE ? ", mapped by gamecontrollerdb.txt" : "");
+    append(&phrase, node->mapped_by == KV_MAPPED_BY_SDL ? ", mapped by SDL's database" : "");
+    if (node->device.incomplete)
+        append(&phrase, ", with no Start or no Select: try `kmsvga pads --map`");
     return phrase;
 }
 

@@ -10,6 +10,7 @@
 #include "base/names.h"
 #include "input/evdev/advice.h"
 #include "input/evdev/watcher.h"
+#include "input/map/layouts.h"
 
 enum { READY_BATCH = 64 };
 
@@ -17,6 +18,7 @@ struct kv_hub {
     const kvga_logger *logger;
     kv_device_set wanted;
     bool focused;
+    bool forgoes_rescue;
     int epoll; /* Of the watcher, whose data is NULL, and the nodes. */
     kv_watcher *watcher;
     kv_device window;
@@ -44,7 +46,7 @@ kv_hub *kv_hub_create(const kv_input_settings *settings, const kvga_logger *logg
         return NULL;
     }
     hub->window.profile = (kv_profile){ .keyboard = true, .mouse = true };
-    kv_mapping_for_keyboard(&hub->window.guess);
+    kv_mapping_for_keyboard(&hub->window.guess, &hub->window.profile);
     kv_panel_add(&hub->panel, &hub->window);
     return hub;
 }
@@ -62,7 +64,14 @@ static bool grabs_keyboards(const kv_hub *hub)
 static void show_life(kv_hub *hub)
 {
     if (hub->watcher)
-        kv_watcher_reassure(hub->watcher, hub->focused && grabs_keyboards(hub));
+        kv_watcher_reassure(hub->watcher,
+                            hub->focused && grabs_keyboards(hub) && !hub->forgoes_rescue);
+}
+
+void kv_hub_forgo_rescue(kv_hub *hub)
+{
+    hub->forgoes_rescue = true;
+    show_life(hub);
 }
 
 static void set_grab(kv_hub *hub, kv_node *node, bool grab)
@@ -288,7 +297,7 @@ void kv_hub_rumble(kv_hub *hub, int player, kv_rumble rumble)
 
 void kv_hub_snapshot(kv_hub *hub, kvga_input *input)
 {
-    kv_state_snapshot(&hub->panel.state, input);
+    kv_panel_snapshot(&hub->panel, input);
 }
 
 kv_panel *kv_hub_panel(kv_hub *hub)

@@ -25,6 +25,9 @@ void kv_hub_destroy(kv_hub *hub);
 /* Opens the devices that are there, and watches for more. Call it once. */
 bool kv_hub_watch(kv_hub *hub, kv_device_set devices, kvga_error *error);
 
+/* Ctrl-C will not end the program even when it hangs. */
+void kv_hub_forgo_rescue(kv_hub *hub);
+
 /* Readable when there is something to dispatch. It does not change. */
 int kv_hub_fd(const kv_hub *hub);
 

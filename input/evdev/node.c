@@ -9,8 +9,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "input/map/controller_db.h"
-
 enum { EVENT_BATCH = 64 };
 
 static const char node_prefix[] = "event";
@@ -43,13 +41,8 @@ static void describe(kv_node *node, const char *controller_db)
     kv_device *device = &node->device;
     device->evdev = node->evdev;
     device->profile = kv_profile_of(node->evdev);
-    kv_mapping_guess(&device->guess, node->evdev, &device->profile);
-
-    FILE *file = device->profile.pad && *controller_db ? fopen(controller_db, "re") : NULL;
-    if (file) {
-        node->from_controller_db = kv_controller_db_find(file, node->evdev, &device->guess);
-        fclose(file);
-    }
+    node->mapped_by =
+        kv_mapping_choose(&device->guess, node->evdev, &device->profile, controller_db);
 }
 
 kv_node *kv_node_open(int number, const char *controller_db)

@@ -1,6 +1,7 @@
 /* A device file in /dev/input. */
 #pragma once
 
+#include "input/map/controller_db.h"
 #include "input/map/panel.h"
 
 #define KV_INPUT_FOLDER "/dev/input"
@@ -19,7 +20,7 @@ typedef struct kv_node {
     int fd;
     struct libevdev *evdev;
     int16_t effect; /* The kernel's number for its rumble, or -1. */
-    bool from_controller_db;
+    kv_mapped_by mapped_by;
     bool reported; /* Its role has been logged, with this first player. */
     int reported_player;
     struct kv_node *next; /* In whichever queue has it. */

@@ -1,12 +1,17 @@
 #include "input/map/panel.h"
 
 #include <libevdev/libevdev.h>
-#include <string.h>
+#include <stdio.h>
+
+#include "input/map/axes.h"
+#include "input/map/layouts.h"
+#include "input/map/pointer.h"
 
 enum {
     PERCENT = 100,
     RELEASE_PERCENT = 75, /* Of the dead zone: a stick on the edge must not chatter. */
-    ULTIMARC = 0xd209,
+    SLACK_SHARE = 3,      /* An analogue stick is at rest within a third of the dead zone. */
+    TRIGGER_PULL = KVGA_AXIS_MAX / 4,
 };
 
 bool kv_panel_init(kv_panel *panel, const kv_input_settings *settings, kvga_error *error)
@@ -24,12 +29,14 @@ void kv_panel_finish(kv_panel *panel)
 static uint16_t key_for_control(const kv_panel *panel, int player, kv_control control)
 {
     uint16_t key = panel->rules.pad_keys[player][control];
-    return key || !panel->settings->pad_keys ? key : kv_keyboard_layout[player][control];
+    if (key || !panel->settings->pad_keys)
+        return key;
+    return kv_layout_of(&(kv_profile){ 0 }).keys[player][control];
 }
 
-static void hold_controls(kv_panel *panel, kv_device *device, int seat, uint16_t held)
+static void hold_controls(kv_panel *panel, kv_device *device, int seat, uint32_t held)
 {
-    uint16_t changed = held ^ device->held[seat];
+    uint32_t changed = held ^ device->held[seat];
     int player = device->players[seat];
     device->held[seat] = held;
     for (int control = 0; control < KV_CONTROLS; control++) {
@@ -44,12 +51,50 @@ static void hold_controls(kv_panel *panel, kv_device *device, int seat, uint16_t
     }
 }
 
-static bool any_active(const kv_device *device, const kv_sources *sources)
+/* A trigger that is held lets go a little sooner than it took hold. */
+static bool is_active(const kv_device *device, kv_source source, bool held)
 {
-    for (const kv_source *each = sources->list; each < sources->list + sources->count; each++)
-        if (each->side ? device->sides[each->code] == each->side : device->keys[each->code])
+    if (!source.side)
+        return device->keys[source.code].presses;
+    if (!source.whole)
+        return device->axes[source.code].side == source.side;
+    return kv_axis_travel(device, source) >
+           TRIGGER_PULL * (held ? RELEASE_PERCENT : PERCENT) / PERCENT;
+}
+
+static bool is_left_stick(const kv_sources *jobs, kv_source source)
+{
+    for (int end = 0; end < KV_STICK_ENDS; end++)
+        if (kv_sources_have(&jobs[KV_LEFT_STICK + end], source))
             return true;
     return false;
+}
+
+/* An encoder announces a hat that nothing is wired to. */
+static bool keeps_stick_apart(const kv_panel *panel, const kv_device *device,
+                              const kv_sources *jobs)
+{
+    const kv_sources *up = &jobs[KV_UP];
+    for (int i = 0; i < up->count && panel->mode.stick_apart && !device->profile.encoder; i++)
+        if (!is_left_stick(jobs, up->list[i]))
+            return true;
+    return false;
+}
+
+static uint32_t controls_of(const kv_panel *panel, const kv_device *device, int seat)
+{
+    const kv_sources *jobs = device->mapping.seats[seat];
+    bool stick_apart = keeps_stick_apart(panel, device, jobs);
+    uint32_t held = 0;
+    for (int control = 0; control < KV_CONTROLS; control++) {
+        for (int i = 0; i < jobs[control].count; i++) {
+            kv_source source = jobs[control].list[i];
+            if (is_active(device, source, device->held[seat] >> control & 1) &&
+                !(stick_apart && is_left_stick(jobs, source)))
+                held |= 1U << control;
+        }
+    }
+    return held;
 }
 
 static void end_report(kv_panel *panel, kv_device *device)
@@ -57,13 +102,13 @@ static void end_report(kv_panel *panel, kv_device *device)
     for (int seat = 0; seat < KVGA_PLAYERS; seat++) {
         if (device->players[seat] == KV_NO_PLAYER)
             continue;
-        uint16_t held = 0;
-        bool apart = panel->mode.keys_apart && !device->profile.pad;
-        for (int control = 0; control < KV_CONTROLS && !apart; control++)
-            held |= any_active(device, &device->mapping.seats[seat][control]) << control;
+        uint32_t held = controls_of(panel, device, seat);
         device->settled |= held != 0;
         hold_controls(panel, device, seat, held);
     }
+    if (device->aims)
+        kv_pointer_aim(panel, device);
+    device->aims = false;
     kv_state_commit(&panel->state);
 }
 
@@ -104,7 +149,7 @@ static int function_key_number(uint16_t key)
  * together are play and not an interrupt. */
 static bool is_interrupt(const kv_device *device, uint16_t key)
 {
-    return key == KEY_C && device->profile.vendor != ULTIMARC &&
+    return key == KEY_C && !device->profile.encoder &&
            kv_mapping_seat_of(&device->mapping, (kv_source){ KEY_C }) == KV_NO_SEAT;
 }
 
@@ -134,19 +179,41 @@ static bool is_keyboard_key(uint16_t code)
     return code < BTN_MISC || (code >= KEY_OK && code < BTN_DPAD_UP);
 }
 
+static bool presses_pads(const kv_panel *panel, const kv_device *device)
+{
+    return !panel->mode.keys_apart || device->profile.pad ||
+           (panel->mode.encoders_stay_pads && device->profile.encoder);
+}
+
+static kv_key pressed_key(const kv_panel *panel, const kv_device *device, uint16_t code)
+{
+    bool presses = presses_pads(panel, device);
+    bool only_presses = presses && panel->mode.keys_apart && panel->mode.encoders_stay_pads &&
+                        kv_mapping_seat_of(&device->mapping, (kv_source){ code }) != KV_NO_SEAT;
+    return (kv_key){ true, presses, is_keyboard_key(code) && !only_presses };
+}
+
 static void key_event(kv_panel *panel, kv_device *device, uint16_t code, kvga_key_action action)
 {
+    kv_key *key = &device->keys[code];
     /* A key that was down before we listened is not ours, and nor are its repeats and release. */
-    if (device->keys[code] == (action == KVGA_KEY_DOWN))
+    if (key->down == (action == KVGA_KEY_DOWN))
         return;
-    device->keys[code] = action != KVGA_KEY_UP;
-    if (is_keyboard_key(code))
+    if (action == KVGA_KEY_DOWN)
+        *key = pressed_key(panel, device, code);
+    if (key->types)
         keyboard_event(panel, device, (kvga_key_event){ code, action });
     if (action == KVGA_KEY_REPEAT)
         return;
-    if (code >= BTN_LEFT && code < BTN_LEFT + KV_MOUSE_BUTTONS)
-        kv_state_hold_mouse_button(&panel->state, code - BTN_LEFT, device->keys[code]);
-    announce(panel, device, (kv_source){ code }, device->keys[code]);
+    if (action == KVGA_KEY_UP)
+        *key = (kv_key){ 0 };
+
+    int button = kv_pointer_button(device, code);
+    if (button >= 0) {
+        kv_state_hold_mouse_button(&panel->state, button, key->down);
+        device->aims |= device->profile.pointer && key->down;
+    }
+    announce(panel, device, (kv_source){ code }, key->down);
 }
 
 /* Doubled values keep the centre whole. A value outside the range is simply far out. */
@@ -160,43 +227,31 @@ static int side_of(const struct input_absinfo *range, int32_t value, int side_be
     return offset * side * PERCENT > edge ? side : 0;
 }
 
+static int dead_zone_of(const kv_panel *panel)
+{
+    return panel->settings->dead_zone ? panel->settings->dead_zone : KV_DEFAULT_DEAD_ZONE;
+}
+
 int kv_panel_axis_side(const kv_panel *panel, const kv_device *device, uint16_t code, int32_t value)
 {
     const struct input_absinfo *range = libevdev_get_abs_info(device->evdev, code);
-    int dead_zone = panel->settings->dead_zone ? panel->settings->dead_zone : KV_DEFAULT_DEAD_ZONE;
-    return range ? side_of(range, value, device->sides[code], dead_zone) : 0;
+    return range ? side_of(range, value, device->axes[code].side, dead_zone_of(panel)) : 0;
 }
 
 static void axis_event(kv_panel *panel, kv_device *device, uint16_t code, int32_t value)
 {
-    int before = (int)device->sides[code];
+    int before = (int)device->axes[code].side;
     int side = kv_panel_axis_side(panel, device, code, value);
-    device->sides[code] = (int8_t)side;
+    device->axes[code] =
+        (kv_axis){ kv_axis_position(device->evdev, code, value), (int8_t)side, true };
+    if (device->profile.pointer && (code == ABS_X || code == ABS_Y)) {
+        device->aims = true;
+        return;
+    }
     if (side != before && before)
-        announce(panel, device, (kv_source){ code, before }, false);
+        announce(panel, device, (kv_source){ code, (int8_t)before }, false);
     if (side != before && side)
-        announce(panel, device, (kv_source){ code, side }, true);
-}
-
-static int64_t pixels_for(const kv_panel *panel, int counts, int *remainder)
-{
-    int speed = panel->settings->pointer_speed;
-    int64_t hundredths = (int64_t)counts * (speed ? speed : KV_DEFAULT_POINTER_SPEED) + *remainder;
-    *remainder = (int)(hundredths % PERCENT);
-    return hundredths / PERCENT;
-}
-
-/* A window reports where its pointer is, apart from how the mouse moved. */
-static void motion_event(kv_panel *panel, const kv_device *device, uint16_t code, int32_t value)
-{
-    int dx = code == REL_X ? value : 0;
-    int dy = code == REL_Y ? value : 0;
-    kv_state *state = &panel->state;
-    kv_state_add_motion(state, dx, dy, code == REL_WHEEL ? value : 0);
-    if (device->evdev)
-        kv_state_move_pointer(state,
-                              state->mouse.x + pixels_for(panel, dx, &panel->pointer_remainder.x),
-                              state->mouse.y + pixels_for(panel, dy, &panel->pointer_remainder.y));
+        announce(panel, device, (kv_source){ code, (int8_t)side }, true);
 }
 
 void kv_panel_event(kv_panel *panel, kv_device *device, uint16_t type, uint16_t code, int32_t value)
@@ -208,22 +263,26 @@ void kv_panel_event(kv_panel *panel, kv_device *device, uint16_t type, uint16_t 
     else if (type == EV_ABS && code < ABS_CNT && device->evdev)
         axis_event(panel, device, code, value);
     else if (type == EV_REL)
-        motion_event(panel, device, code, value);
+        kv_pointer_move(panel, device, code, value);
 }
 
 void kv_panel_release(kv_panel *panel, kv_device *device)
 {
     for (int code = 0; code < KEY_CNT; code++)
         key_event(panel, device, code, KVGA_KEY_UP);
-    memset(device->sides, 0, sizeof device->sides);
+    for (int code = 0; code < ABS_CNT; code++)
+        device->axes[code] = (kv_axis){ .position = device->axes[code].position };
     end_report(panel, device);
 }
 
 void kv_panel_set_mode(kv_panel *panel, kv_panel_mode mode)
 {
     panel->mode = mode;
-    for (kv_device *device = panel->devices; device; device = device->next)
+    for (kv_device *device = panel->devices; device; device = device->next) {
+        for (int code = 0; code < KEY_CNT; code++)
+            device->keys[code].presses &= presses_pads(panel, device);
         end_report(panel, device);
+    }
 }
 
 static void arrange(kv_panel *panel)
@@ -235,10 +294,27 @@ static void arrange(kv_panel *panel)
     kv_seating_arrange(&panel->seating, panel->devices, reserved);
 }
 
+static bool lacks(const kv_panel *panel, const kv_device *device, kv_control control)
+{
+    return device->mapping.seats[0][control].count == 0 &&
+           !kv_rules_state(&panel->rules, &device->profile, control);
+}
+
 static void map(const kv_panel *panel, kv_device *device)
 {
     device->mapping = device->guess;
     device->pinned_player = kv_rules_apply(&panel->rules, &device->profile, &device->mapping);
+    device->incomplete = device->profile.pad && !device->profile.doubtful &&
+                         (lacks(panel, device, KV_START) || lacks(panel, device, KV_SELECT));
+}
+
+/* A touch that differs from the last on one axis reports that axis alone. */
+static void recall_aim(kv_device *device)
+{
+    for (int code = ABS_X; code <= ABS_Y; code++) {
+        int value = libevdev_get_event_value(device->evdev, EV_ABS, code);
+        device->axes[code].position = kv_axis_position(device->evdev, code, value);
+    }
 }
 
 bool kv_panel_add(kv_panel *panel, kv_device *device)
@@ -246,6 +322,8 @@ bool kv_panel_add(kv_panel *panel, kv_device *device)
     map(panel, device);
     if (device->profile.ignored)
         return false;
+    if (device->profile.pointer)
+        recall_aim(device);
     kv_device **end = &panel->devices;
     while (*end)
         end = &(*end)->next;
@@ -273,4 +351,54 @@ void kv_panel_remap(kv_panel *panel)
         device->settled &= device->profile.pad && !device->pinned_player;
     }
     arrange(panel);
+}
+
+/* A device that only may be a pad counts once it has been played with. */
+static bool is_connected(const kv_device *device)
+{
+    if (device->profile.pad)
+        return !device->profile.doubtful || device->settled;
+    return device->profile.encoder && device->mapping.seats[0][KV_B1].count > 0;
+}
+
+/* A pad comes before an encoder that serves the same player. */
+static const kv_device *device_of(const kv_panel *panel, int player)
+{
+    const kv_device *found = NULL;
+    for (const kv_device *device = panel->devices; device; device = device->next)
+        for (int seat = 0; seat < KVGA_PLAYERS; seat++)
+            if (device->players[seat] == player && is_connected(device) &&
+                (!found || (device->profile.pad && !found->profile.pad)))
+                found = device;
+    return found;
+}
+
+static void finish_pad(const kv_panel *panel, int player, kvga_pad *pad)
+{
+    int slack = KVGA_AXIS_MAX * dead_zone_of(panel) / (PERCENT * SLACK_SHARE);
+    for (const kv_device *device = panel->devices; device; device = device->next)
+        for (int seat = 0; seat < KVGA_PLAYERS; seat++)
+            if (device->players[seat] == player)
+                kv_axes_read(device, seat, slack, pad);
+    if (!pad->left_trigger && pad->extra.held & KVGA_EXTRA_L2)
+        pad->left_trigger = KVGA_AXIS_MAX;
+    if (!pad->right_trigger && pad->extra.held & KVGA_EXTRA_R2)
+        pad->right_trigger = KVGA_AXIS_MAX;
+    pad->connected = device_of(panel, player);
+}
+
+void kv_panel_snapshot(kv_panel *panel, kvga_input *input)
+{
+    kv_state_snapshot(&panel->state, input);
+    for (int player = 0; player < KVGA_PLAYERS; player++)
+        finish_pad(panel, player, &input->pads[player]);
+}
+
+void kv_panel_name_pads(const kv_panel *panel, kv_pad_names *names)
+{
+    for (int player = 0; player < KVGA_PLAYERS; player++) {
+        const kv_device *device = device_of(panel, player);
+        const char *name = device ? device->profile.name : "";
+        snprintf(names->of[player], KV_LABEL_SIZE, "%s", device && !*name ? "Pad" : name);
+    }
 }

@@ -5,6 +5,7 @@
 #include "input/map/seating.h"
 #include "input/settings.h"
 #include "input/state.h"
+#include "runtime/scanout/view.h"
 
 /* What the runtime itself was asked to do from the keyboard. */
 typedef struct kv_hotkeys {
@@ -35,6 +36,7 @@ typedef struct kv_panel {
     kv_keymap keymap;
     bool caps_lock;
     kvga_point pointer_remainder; /* Hundredths of a pixel. */
+    kv_view view;                 /* For absolute pointers. The owner keeps it up to date. */
     kv_hotkeys hotkeys;           /* Gathered until the owner clears them. */
     kv_source_listener listener;
 } kv_panel;
@@ -59,6 +61,11 @@ void kv_panel_event(kv_panel *panel, kv_device *device, uint16_t type, uint16_t 
                     int32_t value);
 
 void kv_panel_release(kv_panel *panel, kv_device *device);
+
+/* Ends a tick: all that has happened since the last snapshot. */
+void kv_panel_snapshot(kv_panel *panel, kvga_input *input);
+
+void kv_panel_name_pads(const kv_panel *panel, kv_pad_names *names);
 
 /* Where an axis would point at this value: -1, 0 or 1. */
 int kv_panel_axis_side(const kv_panel *panel, const kv_device *device, uint16_t code,

@@ -5,6 +5,8 @@
 
 struct libevdev;
 
+enum { KV_ULTIMARC = 0xd209 };
+
 typedef struct kv_profile {
     char name[KV_LABEL_SIZE];
     char port[KV_LABEL_SIZE];   /* Such as "usb-3f980000.usb-1.2/input0"; may be empty. */
@@ -12,9 +14,11 @@ typedef struct kv_profile {
     uint16_t vendor, product;
 
     bool keyboard, mouse;
+    bool pointer;  /* It says where it points: a touch screen, a tablet or a light gun. */
     bool pad;      /* It takes a player's slot. */
-    bool doubtful; /* A pad with no directions, as encoders and mice announce: it goes last. */
-    const char *ignored; /* Why it is none of the three, or NULL. */
+    bool doubtful; /* A pad such as keyboards, mice and lamps announce: it goes last. */
+    bool encoder;  /* The keyboard or the pad is a board, which its owner has wired to a panel. */
+    const char *ignored; /* Why it is of no use, or NULL. */
 } kv_profile;
 
 /* The device need not be open: a description made with libevdev_new will do. */

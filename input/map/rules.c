@@ -42,12 +42,19 @@ static const kv_setting device_table[] = {
     { "port", offsetof(kv_rule, port), parse_label },
     { "player", offsetof(kv_rule, player), kv_parse_int, .min = 1, .max = KVGA_PLAYERS },
     { "ignore", offsetof(kv_rule, ignore), kv_parse_bool },
+    { "encoder", offsetof(kv_rule, encoder), kv_parse_bool },
     { NULL },
 };
 
+/* From KV_LEFT_STICK on. */
+static const char *const stick_end_names[] = {
+    "left_stick_up",    "left_stick_down",   "left_stick_left",
+    "left_stick_right", "right_stick_up",    "right_stick_down",
+    "right_stick_left", "right_stick_right", NULL,
+};
+
 /* "b1", or "p2.b1" for the second seat. */
-static bool parse_target(const char *name, bool for_device, int *seat, int *control,
-                         kvga_error *error)
+static bool parse_target(const char *name, bool for_device, int *seat, int *job, kvga_error *error)
 {
     *seat = 0;
     if (kv_lower(name[0]) == 'p' && name[1] >= '1' && name[1] < '1' + KVGA_PLAYERS &&
@@ -55,18 +62,25 @@ static bool parse_target(const char *name, bool for_device, int *seat, int *cont
         *seat = name[1] - '1';
         name += strlen("p1.");
     }
-    if (kv_name_parse(kv_control_names, kv_bytes_of(name), control, NULL))
+    if (kv_name_parse(kv_control_names, kv_bytes_of(name), job, NULL))
         return true;
+    if (kv_name_parse(stick_end_names, kv_bytes_of(name), job, NULL)) {
+        *job += KV_LEFT_STICK;
+        return true;
+    }
     kv_nearest nearest = { name };
     for (int i = 0; i < KV_CONTROLS; i++)
         kv_nearest_offer(&nearest, kv_control_names[kv_control_order[i]]);
+    for (const char *const *end = stick_end_names; *end; end++)
+        kv_nearest_offer(&nearest, *end);
     for (const kv_setting *setting = device_table; for_device && setting->name; setting++)
         kv_nearest_offer(&nearest, setting->name);
     return kv_fail(error, KV_ERROR_UNKNOWN_NAME, "no such setting here; the nearest is %s",
                    nearest.name);
 }
 
-static bool parse_sources(const char *text, kv_sources *sources, kvga_error *error)
+static bool parse_sources(const char *text, bool for_trigger, kv_sources *sources,
+                          kvga_error *error)
 {
     *sources = (kv_sources){ 0 };
     kv_bytes rest = kv_bytes_of(text);
@@ -79,6 +93,9 @@ static bool parse_sources(const char *text, kv_sources *sources, kvga_error *err
             return true;
         if (!kv_source_parse(word, &source, error))
             return false;
+        if (source.whole && !for_trigger)
+            return kv_fail(error, KVGA_ERROR_ARGUMENT, "say which end of the axis: -%.*s or +%.*s",
+                           KV_SHOW(word), KV_SHOW(word));
         if (!kv_sources_add(sources, source))
             return kv_fail(error, KVGA_ERROR_LIMIT, "more than %d buttons and axes", KV_SOURCES);
     }
@@ -86,18 +103,22 @@ static bool parse_sources(const char *text, kv_sources *sources, kvga_error *err
 
 static bool add_binding(kv_rule *rule, const char *name, const char *text, kvga_error *error)
 {
-    int seat, control;
-    if (!parse_target(name, *rule->label, &seat, &control, error))
+    int seat, job;
+    if (!parse_target(name, *rule->label, &seat, &job, error))
         return false;
-    rule->stated[seat] |= 1 << control;
-    return parse_sources(text, &rule->mapping.seats[seat][control], error);
+    rule->stated[seat] |= 1U << job;
+    return parse_sources(text, job == KV_L2 || job == KV_R2, &rule->mapping.seats[seat][job],
+                         error);
 }
 
 static bool add_pad_key(kv_rules *rules, const char *name, const char *text, kvga_error *error)
 {
     int player, control;
-    return parse_target(name, false, &player, &control, error) &&
-           kv_code_parse(EV_KEY, kv_bytes_of(text), &rules->pad_keys[player][control], error);
+    if (!parse_target(name, false, &player, &control, error))
+        return false;
+    if (control >= KV_CONTROLS)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "a stick presses no key; its directions do");
+    return kv_code_parse(EV_KEY, kv_bytes_of(text), &rules->pad_keys[player][control], error);
 }
 
 /* A section that comes again, as in the user's file after the system's, is the same rule. */
@@ -187,17 +208,39 @@ static specificity specificity_of(const kv_rule *rule)
     return *rule->label ? ONE_MODEL : ALL_KEYBOARDS;
 }
 
-/* A button that a rule gives a job loses the job that it had. */
+/* A source loses the job that it had, but the left stick can give directions as well. */
+static void dismiss(kv_mapping *mapping, kv_source source, int seat, int new_job)
+{
+    bool is_direction = new_job >= KV_RIGHT && new_job <= KV_UP;
+    bool is_left_stick = new_job >= KV_LEFT_STICK && new_job < KV_RIGHT_STICK;
+    const kv_mapping before = *mapping;
+    kv_mapping_remove(mapping, source);
+    if (!is_direction && !is_left_stick)
+        return;
+    int first = is_direction ? KV_LEFT_STICK : KV_RIGHT;
+    for (int job = first; job < first + KV_STICK_ENDS; job++)
+        mapping->seats[seat][job] = before.seats[seat][job];
+}
+
 static void overlay(const kv_rule *rule, kv_mapping *mapping)
 {
     for (int seat = 0; seat < KVGA_PLAYERS; seat++)
-        for (int control = 0; control < KV_CONTROLS; control++)
-            for (int i = 0; i < rule->mapping.seats[seat][control].count; i++)
-                kv_mapping_remove(mapping, rule->mapping.seats[seat][control].list[i]);
+        for (int job = 0; job < KV_JOBS; job++)
+            for (int i = 0; i < rule->mapping.seats[seat][job].count; i++)
+                dismiss(mapping, rule->mapping.seats[seat][job].list[i], seat, job);
     for (int seat = 0; seat < KVGA_PLAYERS; seat++)
-        for (int control = 0; control < KV_CONTROLS; control++)
-            if (rule->stated[seat] >> control & 1)
-                mapping->seats[seat][control] = rule->mapping.seats[seat][control];
+        for (int job = 0; job < KV_JOBS; job++)
+            if (rule->stated[seat] >> job & 1)
+                mapping->seats[seat][job] = rule->mapping.seats[seat][job];
+}
+
+bool kv_rules_state(const kv_rules *rules, const kv_profile *profile, kv_control control)
+{
+    for (size_t i = 0; i < rules->list.count; i++)
+        if (kv_rule_matches(&rules->list.items[i], profile) &&
+            rules->list.items[i].stated[0] >> control & 1)
+            return true;
+    return false;
 }
 
 int kv_rules_apply(const kv_rules *rules, kv_profile *profile, kv_mapping *mapping)
@@ -213,6 +256,7 @@ int kv_rules_apply(const kv_rules *rules, kv_profile *profile, kv_mapping *mappi
                 continue;
             overlay(rule, mapping);
             player = rule->player ? rule->player : player;
+            profile->encoder |= rule->encoder;
             if (rule->ignore)
                 profile->ignored = "the configuration says so";
         }

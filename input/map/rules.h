@@ -16,7 +16,8 @@ typedef struct kv_rule {
 
     int player; /* From 1; 0 leaves it open. */
     bool ignore;
-    uint16_t stated[KVGA_PLAYERS]; /* A bit for each control that `mapping` replaces. */
+    bool encoder;
+    uint32_t stated[KVGA_PLAYERS]; /* A bit for each job that `mapping` replaces. */
     kv_mapping mapping;
 } kv_rule;
 
@@ -36,6 +37,9 @@ bool kv_rules_copy(kv_rules *copy, const kv_rules *rules, kvga_error *error);
 void kv_rules_finish(kv_rules *rules);
 
 bool kv_rule_matches(const kv_rule *rule, const kv_profile *profile);
+
+/* Whether one of them says what works this control on the device, be it nothing. */
+bool kv_rules_state(const kv_rules *rules, const kv_profile *profile, kv_control control);
 
 /* Applies all that match a device, the more specific over the less. Returns the player whom they
  * give it, from 1, or 0. */

@@ -20,6 +20,7 @@ struct kv_recorder {
     off_t whole_size; /* Of the file, after the last write that succeeded. */
     uint32_t seed;
     kvga_mouse mouse; /* As of the last tick. */
+    kv_pad_names names;
     uint32_t run_ticks;
     kv_buffer run, tick;
     char path[];
@@ -35,14 +36,24 @@ static void append_member(kv_buffer *out, const char **field, const char *member
     *field = NULL;
 }
 
+static void append_pair(kv_buffer *out, const char *field, int player, int first, int second)
+{
+    if (first || second)
+        kv_buffer_print(out, " %s%d=%d,%d", field, player + 1, first, second);
+}
+
 static void describe_pads(kv_buffer *out, const kvga_input *input)
 {
     static const char *const fields[KVGA_PLAYERS] = { "p1", "p2", "p3", "p4" };
     for (int player = 0; player < KVGA_PLAYERS; player++) {
+        const kvga_pad *pad = &input->pads[player];
         const char *field = fields[player];
         for (int i = 0; i < KV_CONTROLS; i++)
-            if (kv_pad_controls(&input->pads[player]) >> kv_control_order[i] & 1)
+            if (kv_pad_controls(pad) >> kv_control_order[i] & 1)
                 append_member(out, &field, kv_control_names[kv_control_order[i]]);
+        append_pair(out, "left", player, pad->left_stick.x, pad->left_stick.y);
+        append_pair(out, "right", player, pad->right_stick.x, pad->right_stick.y);
+        append_pair(out, "triggers", player, pad->left_trigger, pad->right_trigger);
     }
 }
 
@@ -67,6 +78,10 @@ static void describe_mouse(kv_buffer *out, const kvga_mouse *mouse, const kvga_m
     for (int button = 0; button < KV_MOUSE_BUTTONS; button++)
         if (mouse->buttons.held >> button & 1)
             append_member(out, &field, kv_mouse_button_names[button]);
+    field = "aim";
+    for (int flag = 0; kv_pointer_flag_names[flag]; flag++)
+        if (mouse->flags >> flag & 1)
+            append_member(out, &field, kv_pointer_flag_names[flag]);
     if (mouse->x != before->x || mouse->y != before->y)
         kv_buffer_print(out, " pointer=%d,%d", mouse->x, mouse->y);
     if (mouse->dx || mouse->dy)
@@ -157,6 +172,28 @@ static bool add_tick(kv_recorder *recorder)
     return recorder->regular ? write_draft(recorder) : fflush(recorder->file) == 0;
 }
 
+/* Another kind of line is to follow. The next flush finds any failure. */
+static void end_run(kv_recorder *recorder)
+{
+    write_run(recorder);
+    recorder->run_ticks = 0;
+}
+
+bool kv_recorder_name_pads(kv_recorder *recorder, const kv_pad_names *names, kvga_error *error)
+{
+    if (!recorder->started && !start(recorder))
+        return kv_fail_errno(error, "cannot record to %s", recorder->path);
+    for (int player = 0; player < KVGA_PLAYERS; player++) {
+        const char *name = names->of[player];
+        if (strcmp(name, recorder->names.of[player]) == 0)
+            continue;
+        end_run(recorder);
+        fprintf(recorder->file, "pad %d%s%s\n", player + 1, *name ? " " : "", name);
+    }
+    recorder->names = *names;
+    return true;
+}
+
 bool kv_recorder_add(kv_recorder *recorder, const kvga_input *input, kvga_error *error)
 {
     kv_buffer *tick = &recorder->tick;
@@ -174,8 +211,7 @@ bool kv_recorder_add_save(kv_recorder *recorder, const char *name, const uint8_t
                           size_t size, kvga_error *error)
 {
     enum { BYTES_PER_LINE = 64 };
-    write_run(recorder);
-    recorder->run_ticks = 0;
+    end_run(recorder);
     for (size_t i = 0; i < size; i++) {
         if (i % BYTES_PER_LINE == 0)
             fprintf(recorder->file, "%ssave %s ", i ? "\n" : "", name);

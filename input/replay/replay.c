@@ -1,6 +1,7 @@
 #include "input/replay/replay.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/names.h"
@@ -16,12 +17,17 @@ struct kv_replay {
     kv_lines lines; /* Its line is what is left to read, without the comment. */
     int64_t ticks_left;
     kvga_input run, last;
+    kv_pad_names names;
     size_t size;
     uint8_t text[];
 };
 
 typedef enum field {
-    FIELD_KEYS = KVGA_PLAYERS,
+    FIELD_PAD, /* These four have one for each player. */
+    FIELD_LEFT_STICK = FIELD_PAD + KVGA_PLAYERS,
+    FIELD_RIGHT_STICK = FIELD_LEFT_STICK + KVGA_PLAYERS,
+    FIELD_TRIGGERS = FIELD_RIGHT_STICK + KVGA_PLAYERS,
+    FIELD_KEYS = FIELD_TRIGGERS + KVGA_PLAYERS,
     FIELD_UP,
     FIELD_DOWN,
     FIELD_REPEAT,
@@ -29,27 +35,36 @@ typedef enum field {
     FIELD_POINTER,
     FIELD_MOTION,
     FIELD_WHEEL,
+    FIELD_AIM,
 } field;
 
-static const char *const field_names[] = { "p1",     "p2",    "p3",     "p4",      "keys",
-                                           "up",     "down",  "repeat", "buttons", "pointer",
-                                           "motion", "wheel", NULL };
+static const char *const field_names[] = {
+    "p1",        "p2",        "p3",     "p4",     "left1",  "left2",     "left3",
+    "left4",     "right1",    "right2", "right3", "right4", "triggers1", "triggers2",
+    "triggers3", "triggers4", "keys",   "up",     "down",   "repeat",    "buttons",
+    "pointer",   "motion",    "wheel",  "aim",    NULL,
+};
 
-static bool parse_int(kv_bytes text, int *value, kvga_error *error)
-{
-    return kv_int_parse(text, INT_MIN, INT_MAX, value, error);
-}
-
-static bool parse_pair(kv_bytes text, int *x, int *y, kvga_error *error)
+static bool parse_pair(kv_bytes text, int min, int max, int *x, int *y, kvga_error *error)
 {
     kv_bytes first, second;
     if (!kv_text_split(text, ",", &first, &second))
         return kv_fail(error, KVGA_ERROR_FORMAT, "\"%.*s\" is not a pair such as 10,-3",
                        KV_SHOW(text));
-    return parse_int(first, x, error) && parse_int(second, y, error);
+    return kv_int_parse(first, min, max, x, error) && kv_int_parse(second, min, max, y, error);
 }
 
-static bool parse_bits(kv_bytes text, const char *const *names, uint16_t *bits, kvga_error *error)
+static bool parse_axes(kv_bytes text, int min, int16_t *first, int16_t *second, kvga_error *error)
+{
+    int x, y;
+    if (!parse_pair(text, min, KVGA_AXIS_MAX, &x, &y, error))
+        return false;
+    *first = (int16_t)x;
+    *second = (int16_t)y;
+    return true;
+}
+
+static bool parse_bits(kv_bytes text, const char *const *names, uint32_t *bits, kvga_error *error)
 {
     for (bool more = true; more;) {
         kv_bytes name;
@@ -64,16 +79,26 @@ static bool parse_bits(kv_bytes text, const char *const *names, uint16_t *bits, 
 
 static bool parse_pad(kv_bytes text, kvga_pad *pad, kvga_error *error)
 {
-    uint16_t controls = kv_pad_controls(pad);
+    uint32_t controls = kv_pad_controls(pad);
     if (!parse_bits(text, kv_control_names, &controls, error))
         return false;
     kv_pad_set_controls(pad, kv_cancel_opposites(controls));
     return true;
 }
 
+static bool parse_pad_field(kv_bytes text, field which, kvga_pad *pad, kvga_error *error)
+{
+    if (which < FIELD_LEFT_STICK)
+        return parse_pad(text, pad, error);
+    if (which >= FIELD_TRIGGERS)
+        return parse_axes(text, 0, &pad->left_trigger, &pad->right_trigger, error);
+    kvga_stick *stick = which < FIELD_RIGHT_STICK ? &pad->left_stick : &pad->right_stick;
+    return parse_axes(text, -KVGA_AXIS_MAX, &stick->x, &stick->y, error);
+}
+
 static bool parse_buttons(kv_bytes text, kvga_buttons *buttons, kvga_error *error)
 {
-    uint16_t held = buttons->held;
+    uint32_t held = buttons->held;
     bool ok = parse_bits(text, kv_mouse_button_names, &held, error);
     buttons->held = (uint8_t)held;
     return ok;
@@ -137,13 +162,15 @@ static bool parse_field(kv_bytes word, kvga_input *input, kvga_error *error)
     case FIELD_BUTTONS:
         return parse_buttons(text, &mouse->buttons, error);
     case FIELD_POINTER:
-        return parse_pair(text, &mouse->x, &mouse->y, error);
+        return parse_pair(text, INT_MIN, INT_MAX, &mouse->x, &mouse->y, error);
     case FIELD_MOTION:
-        return parse_pair(text, &mouse->dx, &mouse->dy, error);
+        return parse_pair(text, INT_MIN, INT_MAX, &mouse->dx, &mouse->dy, error);
     case FIELD_WHEEL:
-        return parse_int(text, &mouse->wheel, error);
+        return kv_int_parse(text, INT_MIN, INT_MAX, &mouse->wheel, error);
+    case FIELD_AIM:
+        return parse_bits(text, kv_pointer_flag_names, &mouse->flags, error);
     default:
-        return parse_pad(text, &input->pads[which], error);
+        return parse_pad_field(text, which, &input->pads[which % KVGA_PLAYERS], error);
     }
 }
 
@@ -182,9 +209,10 @@ static bool read_signature(kv_lines *lines, kvga_error *error)
     int64_t version;
     if (!parse_last_number(lines, INT_MAX, &version, error))
         return false;
-    return version == KV_REPLAY_VERSION ||
-           kv_fail(error, KVGA_ERROR_UNSUPPORTED, "a replay of version %d; this release reads %d",
-                   (int)version, KV_REPLAY_VERSION);
+    return (version >= 1 && version <= KV_REPLAY_VERSION) ||
+           kv_fail(error, KVGA_ERROR_UNSUPPORTED,
+                   "a replay of version %d; this release reads 1 to %d", (int)version,
+                   KV_REPLAY_VERSION);
 }
 
 static bool check_save(kv_lines *lines, kvga_error *error)
@@ -197,14 +225,28 @@ static bool check_save(kv_lines *lines, kvga_error *error)
     return true;
 }
 
+static bool read_pad_name(kv_replay *replay, kvga_error *error)
+{
+    int player;
+    if (!kv_int_parse(next_word(&replay->lines), 1, KVGA_PLAYERS, &player, error))
+        return kv_fail_in(error, "expected \"pad PLAYER NAME\"");
+    kv_bytes name = kv_text_trim(replay->lines.line);
+    if (name.size >= KV_LABEL_SIZE)
+        return kv_fail(error, KVGA_ERROR_LIMIT, "a name of more than %d bytes", KV_LABEL_SIZE - 1);
+    snprintf(replay->names.of[player - 1], KV_LABEL_SIZE, "%.*s", KV_SHOW(name));
+    return true;
+}
+
 /* Leaves ticks_left at 0 at the end of the text. */
 static bool read_run(kv_replay *replay, kvga_error *error)
 {
     kv_lines *lines = &replay->lines;
     replay->ticks_left = 0;
     kv_bytes count = start_line(lines);
-    while (kv_text_is(count, "save")) {
-        if (!check_save(lines, error))
+    while (kv_text_is(count, "save") || kv_text_is(count, "pad")) {
+        bool ok =
+            kv_text_is(count, "save") ? check_save(lines, error) : read_pad_name(replay, error);
+        if (!ok)
             return false;
         count = start_line(lines);
     }
@@ -216,6 +258,8 @@ static bool read_run(kv_replay *replay, kvga_error *error)
         return kv_fail_in(error, "a line starts with its count of ticks");
 
     replay->run = (kvga_input){ .mouse = { .x = replay->run.mouse.x, .y = replay->run.mouse.y } };
+    for (int player = 0; player < KVGA_PLAYERS; player++)
+        replay->run.pads[player].connected = replay->names.of[player][0];
     for (;;) {
         kv_bytes word = next_word(lines);
         if (word.size == 0)
@@ -249,6 +293,7 @@ static bool check_and_rewind(kv_replay *replay, kvga_error *error)
     } while (replay->ticks_left > 0);
     replay->lines = first_run;
     replay->run = (kvga_input){ 0 };
+    replay->names = (kv_pad_names){ 0 };
     return true;
 }
 
@@ -306,6 +351,11 @@ bool kv_replay_next(kv_replay *replay, kvga_input *input)
     kv_input_find_edges(input, &replay->last);
     replay->last = *input;
     return true;
+}
+
+const kv_pad_names *kv_replay_pad_names(const kv_replay *replay)
+{
+    return &replay->names;
 }
 
 void kv_replay_close(kv_replay *replay)

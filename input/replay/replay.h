@@ -1,6 +1,6 @@
 /* The input of every tick, as text that a person can read and write. docs/input.md has the format:
  *
- *     kmsvga replay 1
+ *     kmsvga replay 2
  *     seed 7
  *     60
  *     30 p1=right+b1
@@ -8,12 +8,10 @@
  * Edges are not stored: here, as in the hub, they follow from what is held from tick to tick. */
 #pragma once
 
-#include <kmsvga/input.h>
-
-#include "base/error.h"
+#include "input/names.h"
 
 enum {
-    KV_REPLAY_VERSION = 1,
+    KV_REPLAY_VERSION = 2,            /* Version 1 is the same with fewer fields. */
     KV_REPLAY_SIZE_LIMIT = 256 << 20, /* A day of unbroken mouse movement. */
 };
 
@@ -21,6 +19,9 @@ typedef struct kv_recorder kv_recorder;
 
 /* Checks that the file can be written, and leaves it as it is until the first tick is added. */
 kv_recorder *kv_recorder_create(const char *path, uint32_t seed, kvga_error *error);
+
+/* Which pads are connected from the next tick that is added, and what they are called. */
+bool kv_recorder_name_pads(kv_recorder *recorder, const kv_pad_names *names, kvga_error *error);
 
 /* The file is complete after each tick, so a crash loses nothing. */
 bool kv_recorder_add(kv_recorder *recorder, const kvga_input *input, kvga_error *error);
@@ -47,6 +48,9 @@ size_t kv_replay_read_save(const kv_replay *replay, const char *name, uint8_t *b
 
 /* False at the end. */
 bool kv_replay_next(kv_replay *replay, kvga_input *input);
+
+/* As of the last tick. */
+const kv_pad_names *kv_replay_pad_names(const kv_replay *replay);
 
 /* Accepts NULL. */
 void kv_replay_close(kv_replay *replay);

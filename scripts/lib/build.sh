@@ -6,10 +6,23 @@
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
+# pad_database_option: where SDL is not installed, prints the option that has Meson read the
+# mappings of pads from Debian's package of it, unpacked alone.
+pad_database_option() {
+    local folder
+    if pkg-config --exists sdl2 || ! command -v apt-get >/dev/null; then
+        return 0
+    fi
+    folder=$(cached sdl unpack_packages "$(dpkg --print-architecture)" . libsdl2-2.0-0) &&
+        echo "-Dpad_database=$(echo "$folder"/usr/lib/*/libSDL2-2.0.so.0)"
+}
+
 # configure NAME OPTION...: sets up build/NAME, unless it was set up with these very options.
 # Meson's report is shown only if it fails.
 configure() {
-    local folder=$ROOT/build/$1 report
+    local folder=$ROOT/build/$1 report pads
+    pads=$(pad_database_option) || return
+    set -- "$@" ${pads:+"$pads"}
     local options="CC=${CC:-} ${*:2}"
     if [[ -e $folder/options && $(<"$folder/options") == "$options" ]]; then
         return 0

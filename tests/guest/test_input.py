@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import re
 import struct
 from shlex import quote
 
@@ -18,7 +19,7 @@ VECTOR_TIER = {"amd64": "ssse3", "arm64": "neon"}
 @pytest.fixture(scope="module")
 def guest(boot, arch):
     device, driver = ADAPTER[arch]
-    with boot(arch, devices=[device, "qemu-xhci"], programs=["fake-device"],
+    with boot(arch, devices=[device, "qemu-xhci"], programs=["fake-device", "echo-pad"],
               modules=[driver, "uinput", "xhci_pci", "usbhid", "hid_generic", "evdev"]) as guest:
         guest.run("mkfifo /tmp/commands")
         yield guest
@@ -34,7 +35,10 @@ class Devices:
         mark = f"done{next(self._marks)}"
         script = "\n".join([*commands, f"echo {mark}"])
         self._guest.run(f"echo {quote(script)} >/tmp/commands")
-        self._process.wait_for_output(f"^{mark}$")
+        self.wait_for_output(f"^{mark}$")
+
+    def wait_for_output(self, pattern):
+        self._process.wait_for_output(pattern)
 
 
 @pytest.fixture
@@ -122,6 +126,67 @@ def test_pads_of_every_kind_work_as_they_are_plugged_in(guest, devices):
             pads.expect((1, byte))
             devices("unplug pad")
             pads.expect_in_the_end((1, 0))
+
+
+def test_awkward_pads_need_no_configuration(guest, devices):
+    cases = {
+        "thrustmaster": {"BTN_TR2": "start", "BTN_TL2": "select", "BTN_WEST": "l", "BTN_Z": "r"},
+        "ps3-stick": {"BTN_TR2": "start", "BTN_TL2": "select"},
+        "xbox-one-s": {"BTN_START": "start", "KEY_BACK": "select"},
+        "switch-pro": {"BTN_WEST": "b3", "BTN_NORTH": "b4"},
+        "wii-classic": {"KEY_UP": "up", "KEY_NEXT": "start", "KEY_PREVIOUS": "select"},
+        "handheld": {"BTN_TRIGGER_HAPPY1": "select", "BTN_TRIGGER_HAPPY2": "start"},
+    }
+    devices("plug lights asrock-lights usb-1/input0")
+    expected = []
+    with watching(guest, "KMSVGA_RECORD=/tmp/awkward") as pads:
+        for count, (model, controls) in enumerate(cases.items(), 1):
+            devices(f"plug pad {model} usb-2/input0")
+            pads.wait_for_log(", player 1", count)
+            for code, control in controls.items():
+                devices(f"tap pad {code}")
+                expected.append(control)
+                guest.wait_until(f"test $(grep -c p.= /tmp/awkward) -ge {len(expected)}")
+            devices("unplug pad")
+        assert "mapped by SDL's database" in pads.process.output
+    assert re.findall(r" p1=(\S+)", guest.read_text("/tmp/awkward")) == expected
+
+
+def test_a_stick_comes_back_as_rumble_and_all_of_it_replays(guest, devices):
+    devices("plug pad xbox360", "plug keys keyboard", "plug screen touch-screen")
+    with guest.start("KMSVGA_MODE=640x480 KMSVGA_RECORD=/tmp/echo echo-pad") as game:
+        game.wait_for_output("^pad=1,Microsoft X-Box 360 pad ")
+        devices("send pad ABS_RX=16384 ABS_RY=-32768 ABS_RZ=255")
+        game.wait_for_output("stick=16384,-32767")
+        devices.wait_for_output("^rumble 16384 32767 0$")
+        devices("send pad ABS_RX=0 ABS_RY=0 ABS_RZ=0")
+        devices.wait_for_output("^rumble off$")
+
+        devices("send screen ABS_X=1003 ABS_Y=3003 BTN_TOUCH=1")
+        game.wait_for_output("pointer=80,150,1,1")
+        devices("tap pad BTN_MODE")
+        game.wait_for_output("flags=5")
+        devices("send keys KEY_LEFTCTRL=1 KEY_C=1")
+        game.wait_for_output("held=00 .* c=1")
+        devices("send keys KEY_LEFTCTRL=0 KEY_C=0", "unplug pad")
+        game.wait_for_output("^pad=0, .* c=0")
+        devices("tap keys KEY_ESC")
+        played = game.wait()
+    assert played.status == 0
+    replayed = guest.run("KMSVGA_BACKEND=headless KMSVGA_REPLAY=/tmp/echo echo-pad")
+    assert replayed.stdout.splitlines() == played.stdout.splitlines()
+
+
+@pytest.mark.parametrize("kiosk", ["yes", "no"])
+def test_ctrl_c_ends_a_game_unless_in_a_kiosk(guest, devices, kiosk):
+    devices("plug keys keyboard")
+    with guest.start(f"KMSVGA_MODE=640x480 KMSVGA_IN_KIOSK={kiosk} echo-pad") as game:
+        game.wait_for_output("^pad=")
+        devices("send keys KEY_LEFTCTRL=1 KEY_C=1")
+        if kiosk == "yes":
+            game.wait_for_output("c=1")
+        else:
+            assert "c=1" not in game.wait().stdout
 
 
 def test_twins_go_by_port_and_keep_their_players(guest, devices):

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "input/map/controller_db.h"
+#include "input/map/guess.h"
 #include "tests/input/devices.h"
 
 test_cabinet cabinet;
@@ -35,7 +37,10 @@ kv_device *plug(const char *model, const char *port)
     device->evdev = device_describe(model, port);
     ck_assert_ptr_nonnull(device->evdev);
     device->profile = kv_profile_of(device->evdev);
-    kv_mapping_guess(&device->guess, device->evdev, &device->profile);
+    if (cabinet.has_database)
+        kv_mapping_choose(&device->guess, device->evdev, &device->profile, "");
+    else
+        kv_mapping_guess(&device->guess, device->evdev, &device->profile);
     kv_panel_add(&cabinet.panel, device);
     return device;
 }
@@ -63,7 +68,7 @@ void tap(kv_device *device, const char *code_name)
 kvga_input tick(void)
 {
     kvga_input input;
-    kv_state_snapshot(&cabinet.panel.state, &input);
+    kv_panel_snapshot(&cabinet.panel, &input);
     return input;
 }
 

@@ -8,6 +8,7 @@ typedef struct test_cabinet {
     kv_panel panel;
     kv_device devices[16];
     size_t device_count;
+    bool has_database; /* The built-in one. Otherwise the rules alone map what is plugged in. */
 } test_cabinet;
 
 extern test_cabinet cabinet;

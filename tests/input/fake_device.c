@@ -8,11 +8,16 @@
  *     tap NAME CODE...             down, and at once up again
  *     sleep MILLISECONDS
  *     echo WORD                    prints it, to show that all before it is done
+ *
+ * A pad with motors prints "rumble HEAVY LIGHT MILLISECONDS" as they start, and "rumble off".
  */
 #include <err.h>
 #include <fcntl.h>
 #include <libevdev/libevdev-uinput.h>
 #include <linux/uinput.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +31,8 @@
 typedef struct fake {
     char name[32]; /* Empty while unused. */
     struct libevdev_uinput *uinput;
+    atomic_bool rumbles;
+    pthread_t motors;
 } fake;
 
 static fake fakes[32];
@@ -51,6 +58,37 @@ static fake *find(const char *name)
     errx(1, "no device \"%s\"", name);
 }
 
+/* The kernel keeps the game waiting until each upload and erasure is answered. */
+static void *run_motors(void *user)
+{
+    enum { GLANCE_MS = 100 };
+    fake *device = user;
+    int fd = libevdev_uinput_get_fd(device->uinput);
+    struct ff_effect effect = { 0 };
+    while (device->rumbles) {
+        struct input_event event;
+        if (poll(&(struct pollfd){ fd, POLLIN }, 1, GLANCE_MS) <= 0 ||
+            read(fd, &event, sizeof event) != sizeof event)
+            continue;
+        if (event.type == EV_UINPUT && event.code == UI_FF_UPLOAD) {
+            struct uinput_ff_upload upload = { .request_id = event.value };
+            ioctl(fd, UI_BEGIN_FF_UPLOAD, &upload);
+            effect = upload.effect;
+            ioctl(fd, UI_END_FF_UPLOAD, &upload);
+        } else if (event.type == EV_UINPUT && event.code == UI_FF_ERASE) {
+            struct uinput_ff_erase erase = { .request_id = event.value };
+            ioctl(fd, UI_BEGIN_FF_ERASE, &erase);
+            ioctl(fd, UI_END_FF_ERASE, &erase);
+        } else if (event.type == EV_FF && event.value) {
+            dprintf(STDOUT_FILENO, "rumble %d %d %d\n", effect.u.rumble.strong_magnitude,
+                    effect.u.rumble.weak_magnitude, effect.replay.length);
+        } else if (event.type == EV_FF) {
+            dprintf(STDOUT_FILENO, "rumble off\n");
+        }
+    }
+    return NULL;
+}
+
 static void plug(void)
 {
     fake *device = find("");
@@ -64,12 +102,19 @@ static void plug(void)
     if (fd < 0 || (port && ioctl(fd, UI_SET_PHYS, port) < 0) ||
         libevdev_uinput_create_from_device(evdev, fd, &device->uinput) < 0)
         err(1, "/dev/uinput");
+    device->rumbles = libevdev_has_event_type(evdev, EV_FF);
+    if (device->rumbles && pthread_create(&device->motors, NULL, run_motors, device) != 0)
+        errx(1, "cannot start a thread");
     libevdev_free(evdev);
 }
 
 static void unplug(fake *device)
 {
     int fd = libevdev_uinput_get_fd(device->uinput);
+    if (device->rumbles) {
+        device->rumbles = false;
+        pthread_join(device->motors, NULL);
+    }
     libevdev_uinput_destroy(device->uinput);
     close(fd);
     device->name[0] = '\0';

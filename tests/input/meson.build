@@ -3,6 +3,7 @@ cabinet = files('cabinet.c') + input_devices
 
 check_suites = {
   'pads': files('pads.c') + cabinet,
+  'analogue': files('analogue.c') + cabinet,
   'keys': files('keys.c') + cabinet,
   'rules': files('rules.c') + cabinet,
   'corpus': files('corpus.c') + cabinet,
@@ -16,3 +17,4 @@ fuzz_targets = {
 }
 
 executable('fake-device', 'fake_device.c', input_devices, dependencies: internal_dep)
+executable('echo-pad', 'echo_pad.c', dependencies: internal_dep)

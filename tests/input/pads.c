@@ -28,7 +28,33 @@ static const struct {
     { "ds4", "ABS_X", 255, 1, "right" },
     { "ds4", "ABS_X", 128, 1, "" },
     { "ds4", "ABS_RZ", 0, 1, "" },
-    { "ds4", "BTN_TR2", 1, 1, "r" },
+    { "ds4", "ABS_RZ", 255, 1, "r2" },
+    { "ds4", "BTN_WEST", 1, 1, "b3" },
+    { "ds4", "BTN_THUMBL", 1, 1, "l3" },
+    { "xbox360", "ABS_Z", 100, 1, "l2" },
+    { "xbox360", "BTN_MODE", 1, 1, "home" },
+    { "thrustmaster", "BTN_TR2", 1, 1, "start" },
+    { "thrustmaster", "BTN_TL2", 1, 1, "select" },
+    { "thrustmaster", "BTN_WEST", 1, 1, "l" },
+    { "thrustmaster", "BTN_Z", 1, 1, "r" },
+    { "thrustmaster", "BTN_SOUTH", 1, 1, "b3" },
+    { "ps3-stick", "BTN_TR2", 1, 1, "start" },
+    { "ps3-stick", "BTN_MODE", 1, 1, "home" },
+    { "android", "BTN_START", 1, 1, "start" },
+    { "android", "BTN_TL", 1, 1, "l" },
+    { "xbox-one-s", "KEY_BACK", 1, 1, "select" },
+    { "xbox-one-s", "KEY_HOMEPAGE", 1, 1, "home" },
+    { "xbox-one-s", "ABS_GAS", 1023, 1, "r2" },
+    { "switch-pro", "BTN_SOUTH", 1, 1, "b1" },
+    { "switch-pro", "BTN_WEST", 1, 1, "b3" },
+    { "switch-pro", "BTN_NORTH", 1, 1, "b4" },
+    { "wii-classic", "KEY_UP", 1, 1, "up" },
+    { "wii-classic", "KEY_NEXT", 1, 1, "start" },
+    { "wii-classic", "KEY_PREVIOUS", 1, 1, "select" },
+    { "wii-classic", "BTN_WEST", 1, 1, "b3" },
+    { "handheld", "BTN_TRIGGER_HAPPY1", 1, 1, "select" },
+    { "handheld", "BTN_TRIGGER_HAPPY2", 1, 1, "start" },
+    { "handheld", "BTN_WEST", 1, 1, "b3" },
     { "dragonrise", "ABS_Y", 0, 1, "up" },
     { "dragonrise", "BTN_TRIGGER", 1, 1, "b1" },
     { "dragonrise", "BTN_TOP", 1, 1, "b4" },
@@ -51,6 +77,15 @@ static const struct {
     { "ipac-keys", "KEY_R", 1, 2, "up" },
     { "ipac-keys", "KEY_W", 1, 2, "b4" },
     { "ipac-keys", "KEY_2", 1, 2, "start" },
+    { "ipac-keys", "KEY_I", 1, 2, "l" },
+    { "ipac-keys", "KEY_K", 1, 2, "r" },
+    { "ipac-keys", "KEY_I", 1, 3, "" },
+    { "ipac4-keys", "KEY_I", 1, 3, "up" },
+    { "ipac4-keys", "KEY_ENTER", 1, 3, "b3" },
+    { "ipac4-keys", "KEY_ENTER", 1, 1, "" },
+    { "ipac4-keys", "KEY_Y", 1, 4, "up" },
+    { "ipac4-keys", "KEY_E", 1, 4, "b2" },
+    { "ipac4-keys", "KEY_E", 1, 2, "" },
     { "keyboard", "KEY_I", 1, 3, "up" },
     { "keyboard", "KEY_KP0", 1, 4, "b1" },
     { "picade", "KEY_I", 1, 1, "select" },
@@ -67,6 +102,35 @@ START_TEST(a_device_works_at_once)
 }
 END_TEST
 
+START_TEST(the_built_in_database_agrees)
+{
+    cabinet.has_database = true;
+    kv_device *device = plug(effects[_i].model, NULL);
+    ck_assert_str_eq(effect_of(device, effects[_i].code, effects[_i].value, effects[_i].player),
+                     effects[_i].controls);
+}
+END_TEST
+
+START_TEST(the_built_in_database_knows_what_no_rule_could)
+{
+    cabinet.has_database = true;
+    ck_assert_str_eq(effect_of(plug("ibuffalo", NULL), "BTN_THUMB", 1, 1), "b1");
+    kv_device *classic = plug("wii-classic", NULL);
+    report(classic, "ABS_HAT1Y", 30);
+    ck_assert_int_eq(tick().pads[1].left_stick.y, -KVGA_AXIS_MAX);
+}
+END_TEST
+
+START_TEST(a_pad_with_no_start_is_noticed_unless_that_was_asked_for)
+{
+    ck_assert(plug("two-buttons", NULL)->incomplete);
+    ck_assert(!plug("handheld", NULL)->incomplete && !plug("keyboard", NULL)->incomplete);
+    configure("pad Test Joystick", "start", "btn_thumb");
+    configure("pad Test Joystick", "select", "none");
+    ck_assert(!plug("two-buttons", NULL)->incomplete);
+}
+END_TEST
+
 START_TEST(only_pads_take_players)
 {
     ck_assert_str_eq(plug("ds4-motion", "a")->profile.ignored, "a motion sensor");
@@ -76,6 +140,9 @@ START_TEST(only_pads_take_players)
     ck_assert(remote->ignored && !remote->keyboard && !remote->mouse);
     plug("keyboard-with-stick", "a");
     plug("mouse", "a");
+    plug("asrock-lights", "a");
+    plug("other-lights", "a");
+    plug("light-gun", "a");
     plug("ipac-buttons", "a");
     ck_assert_str_eq(effect_of(plug("ds4", "z"), "BTN_SOUTH", 1, 1), "b1");
 }
@@ -255,6 +322,11 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, cabinet_setup, cabinet_teardown);
     tcase_add_loop_test(tests, a_device_works_at_once, 0, KV_COUNT(effects));
+    if (kv_built_in_pad_count > 0) {
+        tcase_add_loop_test(tests, the_built_in_database_agrees, 0, KV_COUNT(effects));
+        tcase_add_test(tests, the_built_in_database_knows_what_no_rule_could);
+    }
+    tcase_add_test(tests, a_pad_with_no_start_is_noticed_unless_that_was_asked_for);
     tcase_add_test(tests, only_pads_take_players);
     tcase_add_test(tests, a_stick_on_the_edge_does_not_chatter);
     tcase_add_test(tests, opposites_cancel_across_devices);

@@ -89,6 +89,12 @@ static void change_at_random(uint64_t *seed, kvga_input *input)
     if (random_between(seed, 0, 2) == 0) {
         kv_pad_set_controls(&input->pads[random_between(seed, 0, KVGA_PLAYERS - 1)],
                             kv_cancel_opposites(random_between(seed, 0, (1 << KV_CONTROLS) - 1)));
+        kvga_pad *pad = &input->pads[random_between(seed, 0, KVGA_PLAYERS - 1)];
+        pad->left_stick.x = (int16_t)random_between(seed, -KVGA_AXIS_MAX, KVGA_AXIS_MAX);
+        pad->right_stick.y = (int16_t)(random_between(seed, -1, 1) * KVGA_AXIS_MAX);
+        pad->left_trigger = (int16_t)random_between(seed, 0, 1);
+        pad->right_trigger = (int16_t)random_between(seed, 0, KVGA_AXIS_MAX);
+        input->mouse.flags = random_between(seed, 0, 3);
         random_bytes(seed, input->keys, sizeof input->keys);
         input->key_event_count = random_between(seed, 0, KVGA_KEY_EVENTS);
         for (int i = 0; i < input->key_event_count; i++)
@@ -108,6 +114,7 @@ static void assert_same(const kvga_input *a, const kvga_input *b)
     ck_assert_mem_eq(a->pads, b->pads, sizeof a->pads);
     ck_assert_mem_eq(a->keys, b->keys, sizeof a->keys);
     ck_assert_mem_eq(&a->mouse, &b->mouse, offsetof(kvga_mouse, buttons) + sizeof(kvga_buttons));
+    ck_assert_uint_eq(a->mouse.flags, b->mouse.flags);
     bool same = a->key_event_count == b->key_event_count;
     for (int i = 0; i < a->key_event_count; i++) {
         kvga_key_event x = a->key_events[i], y = b->key_events[i];
@@ -115,6 +122,34 @@ static void assert_same(const kvga_input *a, const kvga_input *b)
     }
     ck_assert(same);
 }
+
+START_TEST(pads_come_and_go_in_a_recording)
+{
+    static const kv_pad_names ticks[] = {
+        { { "", "Pad \"2\" = p1" } },
+        { { "", "Pad \"2\" = p1" } },
+        { { "Stick" } },
+        { { "" } },
+    };
+    const char *path = scratch_path("pads.replay");
+    kv_recorder *recorder = kv_recorder_create(path, 0, NULL);
+    for (size_t i = 0; i < KV_COUNT(ticks); i++) {
+        ck_assert(kv_recorder_name_pads(recorder, &ticks[i], NULL));
+        ck_assert(kv_recorder_add(recorder, &(kvga_input){ 0 }, NULL));
+    }
+    ck_assert(kv_recorder_close(recorder, NULL));
+
+    kv_replay *replay = open_replay(path);
+    for (size_t i = 0; i < KV_COUNT(ticks); i++) {
+        kvga_input input = after(replay, 1);
+        for (int player = 0; player < KVGA_PLAYERS; player++) {
+            ck_assert_str_eq(kv_replay_pad_names(replay)->of[player], ticks[i].of[player]);
+            ck_assert(input.pads[player].connected == (ticks[i].of[player][0] != '\0'));
+        }
+    }
+    assert_ended(replay);
+}
+END_TEST
 
 START_TEST(a_recording_plays_back_exactly)
 {
@@ -149,11 +184,11 @@ START_TEST(the_file_is_whole_after_every_tick)
     kvga_input input = { .pads[1].held = KVGA_PAD_UP | KVGA_PAD_B2 };
     for (int i = 0; i < 10; i++)
         ck_assert(kv_recorder_add(recorder, &input, NULL));
-    assert_text(path, "kmsvga replay 1\nseed 7\n10 p2=up+b2\n");
+    assert_text(path, "kmsvga replay 2\nseed 7\n10 p2=up+b2\n");
     ck_assert(kv_recorder_add(recorder, &(kvga_input){ 0 }, NULL));
-    assert_text(path, "kmsvga replay 1\nseed 7\n10 p2=up+b2\n1\n");
+    assert_text(path, "kmsvga replay 2\nseed 7\n10 p2=up+b2\n1\n");
     ck_assert(kv_recorder_close(recorder, NULL));
-    assert_text(path, "kmsvga replay 1\nseed 7\n10 p2=up+b2\n1\n");
+    assert_text(path, "kmsvga replay 2\nseed 7\n10 p2=up+b2\n1\n");
 }
 END_TEST
 
@@ -230,12 +265,15 @@ static const struct {
     const char *message;
 } mistakes[] = {
     { "", KVGA_ERROR_FORMAT, "line 1: not a replay" },
-    { "kmsvga replay 2\n", KVGA_ERROR_UNSUPPORTED, "version 2" },
+    { "kmsvga replay 3\n", KVGA_ERROR_UNSUPPORTED, "version 3" },
+    { START "1 left1=0,32768\n", KVGA_ERROR_FORMAT, "32767" },
+    { START "1 triggers4=-1,0\n", KVGA_ERROR_FORMAT, "32767" },
+    { START "pad 5 Stick\n", KVGA_ERROR_FORMAT, "pad PLAYER NAME" },
     { "kmsvga replay 1 30\n", KVGA_ERROR_FORMAT, "new line" },
     { START "seed -1\n", KVGA_ERROR_FORMAT, "line 2: \"-1\"" },
     { START "1\n\n0\n", KVGA_ERROR_FORMAT, "line 4: a line starts with its count" },
     { START "1 right\n", KVGA_ERROR_FORMAT, "p1=right" },
-    { START "1 p5=up\n", KVGA_ERROR_FORMAT, "p1, p2, p3, p4, keys" },
+    { START "1 p5=up\n", KVGA_ERROR_FORMAT, "p1, p2, p3, p4, left1" },
     { START "1 p1=fire\n", KVGA_ERROR_FORMAT, "\"fire\" is not one of" },
     { START "1 down=a:A\n", KVGA_ERROR_FORMAT, "U+0041" },
     { START "1 motion=1\n", KVGA_ERROR_FORMAT, "pair" },
@@ -253,6 +291,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, version_1_still_plays);
+    tcase_add_test(tests, pads_come_and_go_in_a_recording);
     tcase_add_test(tests, a_recording_plays_back_exactly);
     tcase_add_test(tests, the_file_is_whole_after_every_tick);
     tcase_add_test(tests, a_run_that_never_starts_changes_nothing);

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "input/evdev/survey.h"
+#include "input/map/controller_db.h"
 #include "tools/doctor/report.h"
 
 static void print_node(const kv_surveyed_node *node)
@@ -26,6 +27,8 @@ bool report_inputs(const kv_config *config, kvga_error *error)
         print_node(&survey.nodes[i]);
     if (config->input.controller_db[0])
         printf("  Pad mappings: %s\n", config->input.controller_db);
+    printf("  Built-in mappings: %d pads, from the database of SDL (libsdl.org; zlib licence)\n",
+           kv_built_in_pad_count);
     report_problem(survey.remedy.text);
     kv_input_survey_finish(&survey);
     return true;

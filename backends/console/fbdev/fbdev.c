@@ -117,6 +117,9 @@ static bool fbdev_present(kv_screen *screen, const kvga_frame *frame, kvga_error
         (self->mode.format.has_palette && !load_palette(self, frame, error)))
         return false;
 
+    self->context->status->view = kv_view_of(&self->context->settings.layout, frame,
+                                             (int)self->mode.var.xres, (int)self->mode.var.yres);
+
     struct fb_var_screeninfo view = self->mode.var;
     view.yoffset = first_row(self, self->page);
     kv_flipper_start(self->flipper, self->page_count > 1 ? &view : NULL);

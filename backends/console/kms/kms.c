@@ -127,6 +127,8 @@ static bool replan(kms *self, const kvga_frame *frame, kvga_error *error)
 {
     kv_plan_request request = kv_plan_request_make(&self->output, &self->context->settings);
     request.needs_border = self->shape.bordered;
+    self->context->status->view =
+        kv_view_of(&request.layout, frame, request.screen_w, request.screen_h);
     kv_plan plans[KV_MAX_PLANS];
     int count = kv_make_plans(&request, frame, plans);
     for (int i = 0; i < count - 1; i++) {
