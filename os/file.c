@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
-#include "os/output.h"
+#include "os/spared.h"
 
 static bool fail_too_large(const char *path, size_t limit, kvga_error *error)
 {

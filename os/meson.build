@@ -6,6 +6,7 @@ os_sources = files(
   'notify.c',
   'output.c',
   'process.c',
+  'spared.c',
   'thread.c',
   'uevent.c',
   'xdg.c',

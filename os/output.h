@@ -3,13 +3,8 @@
  * read and then replaced, and so go straight to kv_file_write. Any thread may call these. */
 #pragma once
 
-#include <sys/stat.h>
-
 #include "base/error.h"
-
-/* Marks a file as read. kv_file_read does so itself: this is for one that is read another way. */
-void kv_spare_path(const char *path);
-void kv_spare_file(const struct stat *file);
+#include "os/spared.h"
 
 /* Fails if the file has been read, or plainly cannot be written. It changes nothing. */
 bool kv_output_check(const char *path, kvga_error *error);

@@ -2,7 +2,7 @@
 
 #include "console/catalog/cores.h"
 #include "console/retro/session.h"
-#include "os/output.h"
+#include "os/spared.h"
 #include "tools/command.h"
 
 typedef struct request {

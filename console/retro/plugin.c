@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "console/catalog/cores.h"
-#include "os/output.h"
+#include "os/spared.h"
 
 #define SYMBOL(function) { "retro_" #function, offsetof(plugin, function) },
 static const struct {
