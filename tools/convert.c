@@ -111,8 +111,12 @@ static bool convert(source_file *source, const char *in, const char *out, kvga_f
         return false;
     if (source->asset)
         return save_asset(source, out, format, error);
-    return format == KVGA_FILE_RAW ? save_gids(source->map, out, error)
-                                   : save_map_picture(source->map, out, format, error);
+    if (format == KVGA_FILE_RAW)
+        return save_gids(source->map, out, error);
+    if (!save_map_picture(source->map, out, format, error))
+        return false;
+    kv_log_map_losses(source->map, &(kvga_logger){ print_loss, (void *)out });
+    return true;
 }
 
 static int run(int argc, char **argv)

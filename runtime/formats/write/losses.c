@@ -76,3 +76,15 @@ void kv_log_losses(const kvga_asset *original, const kvga_asset *written, kvga_f
         }
     }
 }
+
+void kv_log_map_losses(const kvga_map *map, const kvga_logger *logger)
+{
+    if (map->color_count == KVGA_COLORS)
+        warn(logger, "the palette is full: colours that it lacks are lost, and become the nearest");
+    for (int i = 0; i < map->tile_count; i++) {
+        if (map->tiles[i].animation.count > 1) {
+            warn(logger, "the animation of tiles is lost");
+            break;
+        }
+    }
+}
