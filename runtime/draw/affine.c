@@ -70,13 +70,23 @@ static interval reach_of(const kv_source_axis *axis)
                        (kv_min64(axis->end - axis->origin, far) >> FRACTION_BITS) + 1 };
 }
 
+/* value / divisor in 16.16, to within a unit. The divisor is about 2^32. */
+static int64_t fine_quotient(int64_t value, int64_t divisor)
+{
+    return value / divisor * KVGA_FIXED_ONE + value % divisor * KVGA_FIXED_ONE / divisor;
+}
+
 /* The bounds of a * s + b * t, where s and t are a sine and a cosine. Their squares do not add up
- * to exactly 1, hence the margin. */
+ * to exactly 1. Near the anchor a margin covers that; far off it would dwarf the picture. */
 static interval project(interval a, int s, interval b, int t)
 {
-    enum { MARGIN_BITS = 12 };
+    enum { MARGIN_BITS = 12, NEAR = KVGA_FIXED_ONE << MARGIN_BITS };
     int64_t low = kv_min64(a.low * s, a.high * s) + kv_min64(b.low * t, b.high * t);
     int64_t high = kv_max64(a.low * s, a.high * s) + kv_max64(b.low * t, b.high * t);
+    if (low < -NEAR || high > NEAR) {
+        int64_t squares = (int64_t)s * s + (int64_t)t * t;
+        return (interval){ fine_quotient(low, squares) - 1, fine_quotient(high, squares) + 2 };
+    }
     return (interval){ (low - (llabs(low) >> MARGIN_BITS)) >> FRACTION_BITS,
                        ((high + (llabs(high) >> MARGIN_BITS)) >> FRACTION_BITS) + 1 };
 }

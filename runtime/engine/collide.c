@@ -94,9 +94,62 @@ static kv_keyed sample(const figure *f, kvga_rect block, uint8_t *scratch)
     return (kv_keyed){ scratch, BLOCK_W, f->picture->key };
 }
 
+/* The source's columns or rows that lie under an area, which may be none. */
+typedef struct stretch {
+    int first, last;
+} stretch;
+
+static stretch source_under(const kv_source_axis *axis, kvga_point anchor, kvga_rect area)
+{
+    int64_t corner = kv_source_position(axis, anchor, area.x, area.y);
+    int64_t across = (int64_t)axis->per_x * (area.w - 1),
+            down = (int64_t)axis->per_y * (area.h - 1);
+    int64_t low = kv_max64(corner + kv_min64(across, 0) + kv_min64(down, 0), 0);
+    int64_t high = kv_min64(corner + kv_max64(across, 0) + kv_max64(down, 0), axis->end - 1);
+    return low > high ? (stretch){ 0, -1 }
+                      : (stretch){ (int)(low / axis->unit), (int)(high / axis->unit) };
+}
+
+/* False if the figure is sure to draw nothing in an area inside its bounds. */
+static bool may_show(const figure *f, kvga_rect area)
+{
+    kv_affine affine = affine_of(*f);
+    stretch columns = source_under(&affine.column, affine.anchor, area);
+    stretch rows = source_under(&affine.row, affine.anchor, area);
+    if (columns.first > columns.last || rows.first > rows.last)
+        return false;
+    kv_keyed pixels = { kvga_surface_row(f->picture, rows.first) + columns.first,
+                        kv_stride(f->picture), f->picture->key };
+    kv_size size = { columns.last + 1 - columns.first, rows.last + 1 - rows.first };
+    return kv_tile_kernels.overlap(&pixels, &pixels, size);
+}
+
+/* A magnified sprite can cover the world. So a large area is halved over and over, and the parts
+ * where a sprite is clear are passed over whole. False for an area that is small enough. */
+static bool halve(kvga_rect area, kvga_rect halves[2])
+{
+    enum { LARGE = 512 };
+    if (area.w <= LARGE && area.h <= LARGE)
+        return false;
+    int dx = area.w > area.h ? area.w / 2 : 0, dy = dx ? 0 : area.h / 2;
+    halves[0] = (kvga_rect){ area.x, area.y, dx ? dx : area.w, dy ? dy : area.h };
+    halves[1] = (kvga_rect){ area.x + dx, area.y + dy, area.w - dx, area.h - dy };
+    return true;
+}
+
+static bool is_clear_in(const figure *f, kvga_rect area)
+{
+    return kv_transform_is_set(&f->sprite->transform) && !may_show(f, area);
+}
+
 /* `area` lies inside the bounds of both. */
 static bool samples_meet(figure a, figure b, kvga_rect area)
 {
+    kvga_rect halves[2];
+    if (halve(area, halves))
+        return !is_clear_in(&a, area) && !is_clear_in(&b, area) &&
+               (samples_meet(a, b, halves[0]) || samples_meet(a, b, halves[1]));
+
     uint8_t scratch[2][BLOCK_W * BLOCK_H];
     kvga_rect block = area;
     for (; block.y < area.y + area.h; block.y += block.h) {
@@ -153,15 +206,15 @@ static bool meets_tile(const figure *f, const kvga_tileset *tileset, kvga_cell c
     return pixels_meet(f, &tile);
 }
 
-bool kvga_sprite_hits_tiles(const kvga_scene *scene, const kvga_sprite *sprite,
-                            const kvga_layer *layer, kvga_tile_flags flags,
-                            kvga_precision precision)
+static bool meets_tiles(const figure *f, const kvga_layer *layer, kvga_tile_flags flags,
+                        kvga_rect area)
 {
-    figure f = figure_of(scene, sprite);
-    kvga_rect area = precision == KVGA_BY_BOX ? box_of(&f) : solid_area(&f);
-    bool near = kvga_layer_flags(layer, area) & flags;
-    if (!near || precision == KVGA_BY_BOX)
-        return near;
+    if (!(kvga_layer_flags(layer, area) & flags))
+        return false;
+    kvga_rect halves[2];
+    if (halve(area, halves))
+        return !is_clear_in(f, area) &&
+               (meets_tiles(f, layer, flags, halves[0]) || meets_tiles(f, layer, flags, halves[1]));
 
     const kvga_tileset *tileset = layer->tileset;
     int w = tileset->atlas.w, h = tileset->atlas.h;
@@ -170,10 +223,21 @@ bool kvga_sprite_hits_tiles(const kvga_scene *scene, const kvga_sprite *sprite,
         for (int64_t column = kv_floor_divide(left, w); column * w < left + area.w; column++) {
             const kvga_cell *cell = kv_layer_cell(layer, column, row);
             if (cell && tileset->flags[*cell & KVGA_CELL_TILE] & flags &&
-                meets_tile(&f, tileset, *cell, column * w - layer->scroll.x,
+                meets_tile(f, tileset, *cell, column * w - layer->scroll.x,
                            row * h - layer->scroll.y))
                 return true;
         }
     }
     return false;
+}
+
+bool kvga_sprite_hits_tiles(const kvga_scene *scene, const kvga_sprite *sprite,
+                            const kvga_layer *layer, kvga_tile_flags flags,
+                            kvga_precision precision)
+{
+    figure f = figure_of(scene, sprite);
+    if (precision == KVGA_BY_BOX)
+        return kvga_layer_flags(layer, box_of(&f)) & flags;
+    kvga_rect area = solid_area(&f);
+    return meets_tiles(&f, layer, flags, intersect(area, area)); /* It ends by INT_MAX. */
 }

@@ -248,8 +248,60 @@ START_TEST(pairs_are_found_among_boxes_of_every_size_and_place)
 }
 END_TEST
 
+/* These took from seconds to years, so a fault shows as the suite's time-out. */
+START_TEST(a_far_pivot_or_a_huge_scale_costs_little)
+{
+    uint8_t pixels[16 * 16] = { 1 };
+    kvga_surface dot = { pixels, 16, 16 }, blank = { (uint8_t[16 * 16]){ 0 }, 16, 16 };
+    kvga_tile tile = { dot, .flags = KVGA_TILE_SOLID };
+    kvga_tileset *tileset =
+        kvga_tileset_create(&(kvga_tileset_desc){ .tiles = &tile, .tile_count = 1 }, NULL);
+    kvga_layer layer = { tileset, &(kvga_cell){ 0 }, 1, 1, KVGA_EDGE_WRAP, KVGA_EDGE_WRAP };
+    kvga_scene scene = { 0 };
+
+    for (int angle = 1000; angle < 4 * KVGA_QUARTER_TURN; angle += 3001) {
+        kvga_sprite far = { &blank, .transform = { .angle = angle, .pivot = { INT_MAX - 9, 0 } } };
+        kvga_rect box = kvga_sprite_box(&scene, &far);
+        ck_assert(box.w <= 32 && box.h <= 32);
+        ck_assert(!kvga_sprite_hits_tiles(&scene, &far, &layer, KVGA_TILE_SOLID, KVGA_BY_PIXEL));
+
+        kvga_sprite huge = { &blank, .transform = {
+                                         .angle = angle, .scale_x = INT_MAX, .scale_y = INT_MAX } };
+        ck_assert(!kvga_sprite_hits_tiles(&scene, &huge, &layer, KVGA_TILE_SOLID, KVGA_BY_PIXEL));
+        ck_assert(!kvga_sprites_collide(&scene, &huge, &huge, KVGA_BY_PIXEL));
+        huge.image = &dot;
+        ck_assert(kvga_sprite_hits_tiles(&scene, &huge, &layer, KVGA_TILE_SOLID, KVGA_BY_PIXEL));
+        ck_assert(kvga_sprites_collide(&scene, &huge, &huge, KVGA_BY_PIXEL));
+    }
+    kvga_tileset_destroy(tileset);
+}
+END_TEST
+
+START_TEST(the_box_of_a_sprite_with_a_far_pivot_holds_all_its_pixels)
+{
+    uint8_t pixels[8 * 8];
+    memset(pixels, 1, sizeof pixels);
+    kvga_surface block = { pixels, 8, 8 };
+    kvga_scene scene = { 0 };
+    for (int angle = 1000; angle < 4 * KVGA_QUARTER_TURN; angle += 3001) {
+        kvga_sprite far = { &block, .transform = { .angle = angle, .pivot = { 1 << 30, -77777 } } };
+        kvga_rect box = kvga_sprite_box(&scene, &far);
+        int inside = 0;
+        for (int y = box.y - 8; y < box.y + box.h + 8; y++)
+            for (int x = box.x - 8; x < box.x + box.w + 8; x++) {
+                bool opaque = is_opaque(&scene, &far, x, y);
+                ck_assert(!opaque || kvga_rect_overlaps(box, (kvga_rect){ x, y, 1, 1 }));
+                inside += opaque;
+            }
+        ck_assert_int_gt(inside, 50);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_far_pivot_or_a_huge_scale_costs_little);
+    tcase_add_test(tests, the_box_of_a_sprite_with_a_far_pivot_holds_all_its_pixels);
     tcase_add_test(tests, pixel_collisions_match_the_reference_at_every_tier);
     tcase_add_test(tests, a_box_is_the_hitbox_or_encloses_the_picture);
     tcase_add_test(tests, sprites_meet_tiles_as_in_the_reference);
