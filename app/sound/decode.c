@@ -1,9 +1,79 @@
 #include "app/sound/decode.h"
 
 #include "base/error.h"
+#include "runtime/audio/voc.h"
 
-/* Trackers come last: some of their formats have no signature. */
-static const kv_sound_decoder *const decoders[] = { &kv_sndfile_decoder, &kv_tracker_decoder };
+/* In the pattern, # is any digit. */
+static bool has_at(kv_bytes file, size_t offset, const char *pattern)
+{
+    kv_bytes text = kv_bytes_after(file, offset);
+    for (size_t i = 0; pattern[i]; i++) {
+        if (i == text.size)
+            return false;
+        bool is_digit = text.data[i] >= '0' && text.data[i] <= '9';
+        if (pattern[i] == '#' ? !is_digit : (uint8_t)pattern[i] != text.data[i])
+            return false;
+    }
+    return true;
+}
+
+bool kv_module_starts_with_title(kv_bytes file)
+{
+    enum { STM = 20, S3M = 44, MOD = 1080 };
+    static const struct {
+        size_t offset;
+        const char *pattern;
+    } signs[] = {
+        { MOD, "M.K." }, { MOD, "M!K!" }, { MOD, "M&K!" }, { MOD, "N.T." },
+        { MOD, "#CHN" }, { MOD, "##CH" }, { MOD, "FLT#" }, { MOD, "TDZ#" },
+        { MOD, "CD#1" }, { S3M, "SCRM" }, { S3M, "PTMF" }, { STM, "!Scream!" },
+    };
+    for (size_t i = 0; i < KV_COUNT(signs); i++)
+        if (has_at(file, signs[i].offset, signs[i].pattern))
+            return true;
+    return false;
+}
+
+static kvga_sound *decode_voc(const void *data, size_t size, kvga_error *error)
+{
+    return kv_voc_decode((kv_bytes){ data, size }, error);
+}
+
+static const kv_sound_decoder voc_decoder = { .decode = decode_voc };
+
+enum { VOC, SNDFILE, TRACKER, DECODERS };
+
+/* A module's title can spell any signature. So one that has a sign further in goes to the tracker
+ * first; the others go there last, even if another decoder has called them damaged. */
+static kvga_sound *decode(kv_bytes file, kvga_error *error)
+{
+    static const kv_sound_decoder *const decoders[] = { &voc_decoder, &kv_sndfile_decoder,
+                                                        &kv_tracker_decoder };
+    kvga_error reasons[DECODERS];
+    const kvga_error *claim = NULL; /* Of the first decoder that took the file for its kind. */
+    kvga_error_code verdict = KVGA_ERROR_FORMAT;
+    int first = kv_module_starts_with_title(file) ? TRACKER : VOC;
+    for (int turn = 0; turn < DECODERS; turn++) {
+        int i = (first + turn) % DECODERS;
+        if (i == SNDFILE && reasons[VOC].code != KVGA_ERROR_NOT_FOUND)
+            continue; /* It would play any VOC's bytes as plain samples. */
+        if (decoders[i]->load && !decoders[i]->load(&reasons[i])) {
+            verdict = KVGA_ERROR_UNSUPPORTED;
+            continue;
+        }
+        kvga_sound *sound = decoders[i]->decode(file.data, file.size, &reasons[i]);
+        if (sound)
+            return sound;
+        if (!claim && reasons[i].code != KVGA_ERROR_NOT_FOUND)
+            claim = &reasons[i];
+    }
+    if (claim)
+        kv_error_set(error, claim->code, "%s", claim->message);
+    else
+        kv_error_set(error, verdict, "%s, and %s", reasons[SNDFILE].message,
+                     reasons[TRACKER].message);
+    return NULL;
+}
 
 kvga_sound *kvga_sound_decode(const void *data, size_t size, kvga_error *error)
 {
@@ -16,21 +86,5 @@ kvga_sound *kvga_sound_decode(const void *data, size_t size, kvga_error *error)
                      KVGA_SOUND_MAX_FILE);
         return NULL;
     }
-    kvga_error reasons[KV_COUNT(decoders)];
-    kvga_error_code verdict = KVGA_ERROR_FORMAT;
-    for (size_t i = 0; i < KV_COUNT(decoders); i++) {
-        if (!decoders[i]->load(&reasons[i])) {
-            verdict = KVGA_ERROR_UNSUPPORTED;
-            continue;
-        }
-        kvga_sound *sound = decoders[i]->decode(data, size, &reasons[i]);
-        if (sound)
-            return sound;
-        if (reasons[i].code != KVGA_ERROR_NOT_FOUND) {
-            kv_error_set(error, reasons[i].code, "%s", reasons[i].message);
-            return NULL;
-        }
-    }
-    kv_error_set(error, verdict, "%s, and %s", reasons[0].message, reasons[1].message);
-    return NULL;
+    return decode((kv_bytes){ data, size }, error);
 }

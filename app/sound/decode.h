@@ -1,12 +1,16 @@
-/* The decoders of sound files. Each stands on a library, which is loaded when it is first tried. */
+/* The decoders of sound files. One that stands on a library loads it when first tried. */
 #pragma once
 
+#include "base/bytes.h"
 #include "runtime/audio/sound.h"
 
 typedef struct kv_sound_decoder {
-    bool (*load)(kvga_error *error);
+    bool (*load)(kvga_error *error); /* May be NULL. */
     /* Fails with KVGA_ERROR_NOT_FOUND if the data is not its kind, and says what it would take. */
     kvga_sound *(*decode)(const void *data, size_t size, kvga_error *error);
 } kv_sound_decoder;
 
 extern const kv_sound_decoder kv_sndfile_decoder, kv_tracker_decoder;
+
+/* Whether the file has the sign of a kind of module whose first bytes are free text. */
+bool kv_module_starts_with_title(kv_bytes file);

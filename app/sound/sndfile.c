@@ -1,4 +1,4 @@
-/* WAV, VOC, Ogg and the rest, through libsndfile. */
+/* WAV, Ogg, FLAC and the rest, through libsndfile. */
 #include <math.h>
 #include <sndfile.h>
 #include <string.h>
@@ -6,11 +6,12 @@
 #include "app/sound/decode.h"
 #include "base/error.h"
 #include "os/library.h"
-#include "runtime/audio/sample.h"
+#include "runtime/audio/loop_tags.h"
 
 #define SONAME "libsndfile.so.1"
 #define FUNCTIONS(X)                                                                               \
     X(sf_, close)                                                                                  \
+    X(sf_, command)                                                                                \
     X(sf_, error)                                                                                  \
     X(sf_, open_virtual)                                                                           \
     X(sf_, readf_float)                                                                            \
@@ -84,10 +85,26 @@ static sf_count_t read_frames(SNDFILE *file, int channels, int16_t *samples, sf_
     return done;
 }
 
-static kvga_sound *decode(SNDFILE *file, const SF_INFO *info, kvga_error *error)
+/* WAV and AIFF have a sampler's loops, and the others have comments. */
+static bool find_loop(SNDFILE *file, kv_bytes bytes, int rate, kv_loop *loop, kvga_error *error)
+{
+    SF_INSTRUMENT sampler = { 0 };
+    sf.command(file, SFC_GET_INSTRUMENT, &sampler, sizeof sampler);
+    for (int i = 0; i < kv_min(sampler.loop_count, KV_COUNT(sampler.loops)); i++) {
+        if (sampler.loops[i].mode != SF_LOOP_NONE) {
+            *loop = (kv_loop){ sampler.loops[i].start, sampler.loops[i].end };
+            return true;
+        }
+    }
+    return kv_loop_from_tags(bytes, rate, loop, error);
+}
+
+static kvga_sound *decode(SNDFILE *file, kv_bytes bytes, const SF_INFO *info, kvga_error *error)
 {
     kvga_pcm_format format = { info->samplerate, info->channels };
-    if (!kv_pcm_format_resolve(&format, error))
+    kv_loop loop;
+    if (!kv_pcm_format_resolve(&format, error) ||
+        !find_loop(file, bytes, format.rate, &loop, error))
         return NULL;
     sf_count_t frames = info->frames;
     if (frames == SF_COUNT_MAX) { /* The file does not say. */
@@ -99,7 +116,7 @@ static kvga_sound *decode(SNDFILE *file, const SF_INFO *info, kvga_error *error)
         return NULL;
     sf_count_t read = read_frames(file, format.channels, sample->samples, frames);
     if (read > 0)
-        return kv_sample_seal(sample, read);
+        return kv_sample_seal(sample, read, loop);
     kvga_sound_destroy(&sample->sound);
     kv_error_set(error, KVGA_ERROR_FORMAT, "the sound file has no samples that can be read");
     return NULL;
@@ -118,7 +135,7 @@ static kvga_sound *decode_file(const void *data, size_t size, kvga_error *error)
             kv_error_set(error, KVGA_ERROR_FORMAT, "damaged sound file: %s", sf.strerror(NULL));
         return NULL;
     }
-    kvga_sound *sound = decode(file, &info, error);
+    kvga_sound *sound = decode(file, (kv_bytes){ data, size }, &info, error);
     sf.close(file);
     return sound;
 }

@@ -1,4 +1,5 @@
 /* MOD, S3M, XM, IT and the rest, through libxmp. It allocates when loading, not when playing. */
+#include <stdlib.h>
 #include <xmp.h>
 
 #include "app/sound/decode.h"
@@ -88,7 +89,7 @@ static bool load(tracker *self, const void *data, size_t size, kvga_error *error
                    "the tracker music has no samples; it may be cut short");
 }
 
-static kvga_sound *decode_tracker(const void *data, size_t size, kvga_error *error)
+static kvga_sound *decode_as_it_is(const void *data, size_t size, kvga_error *error)
 {
     static const kv_sound_kind kind = { read_tracker, finish_tracker, .one_voice = true };
     tracker *self = kv_sound_create(&kind, sizeof *self, error);
@@ -98,6 +99,22 @@ static kvga_sound *decode_tracker(const void *data, size_t size, kvga_error *err
         return &self->sound;
     kvga_sound_destroy(&self->sound);
     return NULL;
+}
+
+/* libxmp too can take a title for the signature of another format. */
+static kvga_sound *decode_tracker(const void *data, size_t size, kvga_error *error)
+{
+    enum { TITLE_SIZE = 20 };
+    kvga_sound *sound = decode_as_it_is(data, size, error);
+    if (sound || !kv_module_starts_with_title((kv_bytes){ data, size }))
+        return sound;
+    uint8_t *untitled = kv_allocate(size, 1, error);
+    if (!untitled)
+        return NULL;
+    memcpy(untitled + TITLE_SIZE, (const uint8_t *)data + TITLE_SIZE, size - TITLE_SIZE);
+    sound = decode_as_it_is(untitled, size, error);
+    free(untitled);
+    return sound;
 }
 
 static bool load_library(kvga_error *error)

@@ -33,38 +33,58 @@ static inline void interpolate(const int16_t *samples, int channels, uint64_t po
     out[1] = out[channels - 1];
 }
 
-static void resample(const kv_sample *sample, uint64_t position, uint64_t step,
+static void resample(const int16_t *samples, int channels, uint64_t position, uint64_t step,
                      kv_mix_frame *restrict out, int count)
 {
-    int channels = sample->format.channels;
     if (step == (uint64_t)1 << POSITION_BITS && (uint32_t)position == 0) {
-        const int16_t *at = sample->samples + (size_t)(position >> POSITION_BITS) * channels;
+        const int16_t *at = samples + (size_t)(position >> POSITION_BITS) * channels;
         for (int i = 0; i < count; i++, at += channels) {
             out[i][0] = at[0];
             out[i][1] = at[channels - 1];
         }
     } else if (channels == 1) {
         for (int i = 0; i < count; i++, position += step)
-            interpolate(sample->samples, 1, position, out[i]);
+            interpolate(samples, 1, position, out[i]);
     } else {
         for (int i = 0; i < count; i++, position += step)
-            interpolate(sample->samples, KV_SIDES, position, out[i]);
+            interpolate(samples, KV_SIDES, position, out[i]);
     }
 }
 
+static uint64_t position_of(int64_t frame)
+{
+    return (uint64_t)frame << POSITION_BITS;
+}
+
+/* The first frame whose interpolation reaches past the loop's end. The seam starts one before. */
+static int64_t first_in_seam(kv_loop loop)
+{
+    return kv_max64(loop.end - MARGIN_FRAMES, 0);
+}
+
+/* A looping voice goes back one frame late, since interpolation looks one frame behind. */
 static int read_sample(kvga_sound *sound, kv_cursor *cursor, kv_mix_frame *out, int count)
 {
     const kv_sample *sample = (const kv_sample *)sound;
-    uint64_t end = (uint64_t)sample->frames << POSITION_BITS;
+    kv_loop loop = sample->loop;
+    int channels = sample->format.channels;
+    bool loops = cursor->loop && sample->frames > 0;
+    uint64_t seam = position_of(loops ? first_in_seam(loop) : (int64_t)sample->frames);
+    uint64_t end = loops ? position_of(loop.end + 1) : seam;
     uint64_t step = kv_pitch_step(sample->format.rate, cursor->transpose);
     int done = 0;
     while (done < count && cursor->position < end) {
-        int part = (int)kv_min64(count - done, (int64_t)((end - cursor->position - 1) / step) + 1);
-        resample(sample, cursor->position, step, out + done, part);
+        uint64_t at = cursor->position, stop = at < seam ? seam : end;
+        int part = (int)kv_min64(count - done, (int64_t)((stop - at - 1) / step) + 1);
+        if (at < seam)
+            resample(sample->samples, channels, at, step, out + done, part);
+        else
+            resample(sample->seam + channels, channels, at - seam, step, out + done, part);
         done += part;
         cursor->position += step * part;
-        if (cursor->loop && cursor->position >= end)
-            cursor->position %= end;
+        if (loops && cursor->position >= end)
+            cursor->position = position_of(loop.start + 1) +
+                               (cursor->position - end) % position_of(loop.end - loop.start);
     }
     return done;
 }
@@ -88,17 +108,37 @@ kv_sample *kv_sample_create(uint64_t frames, kvga_pcm_format format, kvga_error 
     return sample;
 }
 
-kvga_sound *kv_sample_seal(kv_sample *sample, size_t frames)
+static void set_loop(kv_sample *sample, kv_loop loop)
+{
+    int64_t frames = (int64_t)sample->frames;
+    if (loop.end <= 0 || loop.end > frames)
+        loop.end = frames;
+    if (loop.start >= loop.end)
+        loop = (kv_loop){ 0, frames };
+    sample->loop = loop;
+
+    int channels = sample->format.channels;
+    for (int i = 0; frames > 0 && i < KV_SEAM_FRAMES; i++) {
+        int64_t frame = first_in_seam(loop) - 1 + i;
+        if (frame >= loop.end)
+            frame = loop.start + (frame - loop.end) % (loop.end - loop.start);
+        memcpy(sample->seam + i * channels, sample->samples + frame * channels,
+               channels * sizeof *sample->seam);
+    }
+}
+
+kvga_sound *kv_sample_seal(kv_sample *sample, size_t frames, kv_loop loop)
 {
     sample->frames = frames;
     sample->sound.length_ms = (int)((uint64_t)frames * 1000 / sample->format.rate);
 
-    /* Each margin repeats the other end, so that a loop has no seam. */
+    /* Each margin repeats the other end, which suits a wave that is cut to whole cycles. */
     int16_t *start = sample->samples, *end = start + frames * sample->format.channels;
     for (int i = 0; i < MARGIN_FRAMES * sample->format.channels; i++) {
         end[i] = start[i];
         start[-1 - i] = end[-1 - i];
     }
+    set_loop(sample, loop);
     return &sample->sound;
 }
 
@@ -110,5 +150,5 @@ kvga_sound *kvga_sound_from_pcm(const int16_t *samples, size_t frames, kvga_pcm_
         return NULL;
     if (frames)
         memcpy(sample->samples, samples, frames * sample->format.channels * sizeof *samples);
-    return kv_sample_seal(sample, frames);
+    return kv_sample_seal(sample, frames, (kv_loop){ 0 });
 }

@@ -1,4 +1,4 @@
-foreach name : ['choice', 'mixer', 'score', 'threads', 'tone', 'wav']
+foreach name : ['choice', 'mixer', 'score', 'threads', 'tone', 'voc', 'wav']
   check_suites += {name: files(name + '.c', 'listen.c')}
 endforeach
 if have['sndfile'] and have['xmp']
@@ -13,7 +13,7 @@ endif
 if have['alsa']
   check_suites += {'output': files('output.c')}
 endif
-fuzz_targets = {'score': files('fuzz_score.c')}
+fuzz_targets = {'score': files('fuzz_score.c'), 'sound': files('fuzz_sound.c')}
 
 executable('audio-cost', 'cost.c', dependencies: internal_dep)
 executable('audio-player', 'player.c', dependencies: kmsvga_dep)

@@ -129,9 +129,36 @@ START_TEST(a_tune_that_ends_before_its_samples_is_refused)
 }
 END_TEST
 
+static const char *const titles[] = {
+    "2BIT hero",
+    "RIFF raff",
+    ".snd",
+    "OggS",
+    "fLaC",
+    "FORM",
+    "\1\4",
+    "\xff\xfb\x90",
+    "IMPM",
+    "Extended Module: ",
+    "Creative Voice File\x1a",
+};
+
+START_TEST(no_title_gives_a_tune_to_another_decoder)
+{
+    size_t size = makers[_i % 2]();
+    memcpy(tune, titles[_i / 2], strlen(titles[_i / 2]));
+    kvga_error error;
+    kvga_sound *sound = kvga_sound_decode(tune, size, &error);
+    ck_assert_msg(sound, "%s", error.message);
+    ck_assert_int_eq(kvga_sound_length_ms(sound), TUNE_MS);
+    kvga_sound_destroy(sound);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     add_mixer_fixture(tests);
+    tcase_add_loop_test(tests, no_title_gives_a_tune_to_another_decoder, 0, 2 * KV_COUNT(titles));
     tcase_add_loop_test(tests, a_tune_plays_ends_restarts_and_loops, 0, KV_COUNT(makers));
     tcase_add_loop_test(tests, a_tune_that_ends_before_its_samples_is_refused, 0, KV_COUNT(makers));
 }
