@@ -44,10 +44,7 @@ libpng = dependency('libpng', required: get_option('png'))
 giflib = cc.find_library('gif', has_headers: 'gif_lib.h', required: get_option('gif'))
 cjson = dependency('libcjson', required: get_option('json'))
 zlib = dependency('zlib', required: get_option('gzip'))
-tiled = get_option('tiled').require(
-  cjson.found() and zlib.found(),
-  error_message: 'Tiled maps need -Djson and -Dgzip',
-)
+tiled = get_option('tiled').require(zlib.found(), error_message: 'Tiled maps need -Dgzip')
 expat = dependency('expat', required: tiled)
 sdl2 = dependency('sdl2', required: get_option('window'))
 alsa = dependency('alsa', required: get_option('alsa'))
@@ -104,7 +101,6 @@ library_deps = [
   libevdev,
   libpng,
   giflib,
-  cjson,
   expat,
   zlib,
   speexdsp,
@@ -157,7 +153,6 @@ foreach feature, flags : {
   'png': ['-lpng16', '-lz'],
   'gif': ['-lgif'],
   'gzip': ['-lz'],
-  'json': ['-lcjson'],
   'tiled': ['-lexpat'],
   'speexdsp': ['-lspeexdsp'],
 }

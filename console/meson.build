@@ -14,7 +14,7 @@ have_retro = get_option('retro').require(
 summary('retro', have_retro, section: 'Features', bool_yn: true)
 
 console_sources = files('installed.c')
-console_deps = [internal_dep, libretro, minizip, gamelist_expat, utf8proc, libjpeg]
+console_deps = [internal_dep, cjson, libretro, minizip, gamelist_expat, utf8proc, libjpeg]
 foreach part : ['catalog', 'ui', 'launcher', 'retro', 'image']
   subdir(part)
 endforeach

@@ -21,7 +21,7 @@ enum {
 enum { KVGA_MAP_SPARE_COLORS = 16 };
 
 typedef struct kvga_property {
-    const char *name; /* A member of a class property is "outer.inner". */
+    const char *name; /* A member of a class is "outer.inner", and of a list "outer.0". */
     const char *text; /* Any value, as Tiled writes it: "12", "true", "#ff2080c0". */
     int integer;      /* A number, rounded; 1 for true; otherwise 0. */
     kvga_fixed fixed; /* The same with its fraction. */
@@ -73,7 +73,7 @@ typedef struct kvga_map_object {
 typedef struct kvga_map_tile {
     uint32_t gid;
     const char *type;         /* Its class. */
-    kvga_surface image;       /* For a sprite to show. */
+    kvga_surface image;       /* For a sprite to show. Alpha below a half is clear. */
     kvga_animation animation; /* Likewise; its count is 0 if the tile is not animated. */
     kvga_tile_flags flags;
     const kvga_map_object *shapes; /* From the collision editor, relative to the image. */
@@ -97,7 +97,8 @@ typedef struct kvga_map_layer {
     /* Its index in a scene's layers. For objects, the `behind` that puts sprites at its depth. */
     int slot;
     /* Ready to draw and to collide with. A game may change its cells. Its `remap` and `blend` show
-     * the opacity and the tint; an object layer has them too, for its sprites. */
+     * the opacity, the tint, the blend mode and half-clear pixels; an object layer has them too,
+     * for its sprites. */
     kvga_layer layer;
     kvga_fixed opacity; /* The tint's alpha is part of it. */
     const kvga_map_object *objects;
@@ -134,14 +135,16 @@ typedef struct kvga_map {
 /* Zeroed fields are defaults. */
 typedef struct kvga_map_desc {
     /* Pictures take the nearest of these colours, from index 1 up. By default they are given one
-     * palette of their own, which is exact if they use at most 255 colours between them. */
+     * palette of their own, which is exact if they use at most 255 colours between them, or 207
+     * where layers are tinted or translucent. */
     const kvga_palette *palette;
     /* A tile gets a flag if that is its class, or the name of a property of it that is true:
      * "solid", "platform", and these, from KVGA_TILE_USER up. The list ends in NULL. */
     const char *const *flag_names;
-    int tick_rate_mhz; /* The game's, for the lengths of animations. Default 60000. */
-    bool no_flips;     /* As in a tileset: for a map that turns no tile, it saves memory. */
-    uintptr_t reserved[8];
+    int tick_rate_mhz;  /* The game's, for the lengths of animations. Default 60000. */
+    bool no_flips;      /* As in a tileset: for a map that turns no tile, it saves memory. */
+    kvga_logger logger; /* Hears of what will not look as in Tiled. Default: stderr. */
+    uintptr_t reserved[6];
 } kvga_map_desc;
 
 /* Loads a map and the files that it refers to. Free it with kvga_map_destroy. `desc` may be NULL.

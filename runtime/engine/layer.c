@@ -90,11 +90,42 @@ KV_INLINE void draw_row_by_runs(const kv_band *band, const kvga_cell *row, span 
     }
 }
 
+static bool is_veiled(const kvga_layer *layer, const kvga_cell *row, int64_t i)
+{
+    const kvga_tileset *tileset = layer->tileset;
+    int column = kv_edge_resolve(layer->edge_x, i, layer->columns);
+    int shown = column < 0 ? tileset->count : tileset->atlas.shown[row[column] & KVGA_CELL_TILE];
+    return shown < tileset->count && tileset->veiled[shown];
+}
+
+/* Where the blend is only for half-clear tiles, the cells between those go the quick way. */
+__attribute__((noinline)) static void draw_recolored(kv_band band, const kvga_cell *row,
+                                                     span columns, int y)
+{
+    const kvga_layer *layer = band.layer;
+    if (layer->remap || layer->blend != layer->tileset->veil_blend) {
+        draw_row_by_cells(&band, row, columns, y);
+        return;
+    }
+    int w = layer->tileset->atlas.w, right = band.canvas.right;
+    for (int64_t first = columns.first, end = first; first <= columns.last; first = end) {
+        bool veiled = is_veiled(layer, row, first);
+        while (end <= columns.last && is_veiled(layer, row, end) == veiled)
+            end++;
+        span run = part_of(columns, first, end - 1, w);
+        band.canvas.right = (int)kv_min64(right, run.position + (end - first) * w);
+        if (veiled)
+            draw_row_by_cells(&band, row, run, y);
+        else
+            draw_row_by_runs(&band, row, run, y);
+    }
+}
+
 /* Cells of one row whose tiles all stay inside them. */
 KV_INLINE void draw_contained(const kv_band *band, const kvga_cell *row, span columns, int y)
 {
     if (kv_paint_recolors(&band->paint))
-        draw_row_by_cells(band, row, columns, y);
+        draw_recolored(*band, row, columns, y);
     else
         draw_row_by_runs(band, row, columns, y);
 }

@@ -29,6 +29,10 @@ struct kvga_tileset {
     kv_tile_loop *loops;
     int loop_count;
     bool has_front_tiles;
+    /* A blend that makes no difference but to the tiles marked in `veiled`, or NULL. Whoever sets
+     * these two owns them. */
+    const kvga_blend *veil_blend;
+    const bool *veiled;
     uint16_t shown[KV_PLANES][KVGA_MAX_TILES];
     kvga_tile_flags flags[KVGA_MAX_TILES];
 };

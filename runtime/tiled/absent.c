@@ -1,10 +1,9 @@
 /* Stands for the decoder in a build without the `tiled` feature. */
-#include <kmsvga/map.h>
-
 #include "base/error.h"
+#include "runtime/tiled/map.h"
 
-kvga_map *kvga_map_decode(const char *path, kvga_map_reader *read, void *user,
-                          const kvga_map_desc *desc, kvga_error *error)
+kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,
+                        const kvga_map_desc *desc, kvga_error *error)
 {
     (void)read, (void)user, (void)desc;
     kv_error_set(error, KVGA_ERROR_UNSUPPORTED,

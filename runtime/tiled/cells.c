@@ -8,12 +8,10 @@
 
 enum { GID_SIZE = 4 };
 
-static const char white_space[] = " \t\r\n";
-
 /* Puts GIDs, as they come, into a rectangle of a layer's cells. */
 typedef struct filler {
     kv_loader *loader;
-    const cJSON *node;
+    const kv_node *node;
     kvga_cell *row;
     size_t stride;
     int w, h;
@@ -40,29 +38,29 @@ static bool put(filler *f, uint32_t gid)
     return !f->loader->failed;
 }
 
-static bool put_list(filler *f, const cJSON *list)
+static bool put_csv(filler *f, const char *text)
 {
-    for (const cJSON *item = list->child; item; item = item->next) {
+    for (text += strspn(text, KV_WHITE_SPACE); *text; text += strspn(text, KV_WHITE_SPACE)) {
+        const char *end = text;
         double gid;
-        if (!kv_value_of(item, &gid) || gid < 0 || gid > UINT32_MAX)
+        if (!kv_take_decimal(&end, &gid) || gid < 0 || gid > UINT32_MAX ||
+            !(*end == ',' || strchr(KV_WHITE_SPACE, *end)))
             return reject_cell(f, "this is not a tile number");
         if (!put(f, (uint32_t)gid))
             return false;
+        text = end + strspn(end, KV_WHITE_SPACE);
+        text += *text == ',';
     }
     return true;
 }
 
-static bool put_csv(filler *f, const char *text)
+static bool put_list(filler *f, const kv_node *list)
 {
-    for (text += strspn(text, white_space); *text; text += strspn(text, white_space)) {
-        char *end;
-        unsigned long long gid = strtoull(text, &end, 10);
-        if (end == text || gid > UINT32_MAX || !(*end == ',' || strchr(white_space, *end)))
+    for (const kv_node *item = kv_first(list); item; item = kv_next(item)) {
+        if (!*kv_node_text(item))
             return reject_cell(f, "this is not a tile number");
-        if (!put(f, (uint32_t)gid))
+        if (!put_csv(f, kv_node_text(item)))
             return false;
-        text = end + strspn(end, white_space);
-        text += *text == ',';
     }
     return true;
 }
@@ -97,7 +95,7 @@ static const char *decode_base64(const char *text, uint8_t *bytes, size_t *size)
     unsigned bits = 0, bit_count = 0;
     for (*size = 0; *text; text++) {
         const char *digit = strchr(digits, *text);
-        if (!digit && *text != '=' && !strchr(white_space, *text))
+        if (!digit && *text != '=' && !strchr(KV_WHITE_SPACE, *text))
             break;
         if (!digit)
             continue;
@@ -135,12 +133,12 @@ static bool put_base64(filler *f, const char *text, const char *compression)
 }
 
 /* The layer names the encoding, and the filler's node has the data. */
-static bool fill(filler *f, const cJSON *layer)
+static bool fill(filler *f, const kv_node *layer)
 {
     kv_loader *l = f->loader;
-    const cJSON *data = kv_field(f->node, "data");
+    const kv_node *data = kv_field(f->node, "data");
     const char *encoding = kv_string(l, layer, "encoding");
-    if (cJSON_IsArray(data))
+    if (kv_node_is(data, KV_NODE_LIST))
         put_list(f, data);
     else if (strcmp(encoding, "base64") == 0)
         put_base64(f, kv_string(l, f->node, "data"), kv_string(l, layer, "compression"));
@@ -152,7 +150,7 @@ static bool fill(filler *f, const cJSON *layer)
     return f->y == f->h ? !l->failed : reject_cell(f, "the data ends here, before the layer does");
 }
 
-static kvga_rect area_of(kv_loader *l, const cJSON *node)
+static kvga_rect area_of(kv_loader *l, const kv_node *node)
 {
     kvga_rect area;
     area.x = kv_integer(l, node, "x", 0, -KVGA_MAP_MAX_SIZE, KVGA_MAP_MAX_SIZE);
@@ -170,8 +168,8 @@ kvga_rect kv_enclose(kvga_rect a, kvga_rect b)
     return (kvga_rect){ x, y, kv_max(a.x + a.w, b.x + b.w) - x, kv_max(a.y + a.h, b.y + b.h) - y };
 }
 
-static bool read_part(kv_loader *l, const cJSON *node, const cJSON *part, const kvga_layer *layer,
-                      kvga_rect whole)
+static bool read_part(kv_loader *l, const kv_node *node, const kv_node *part,
+                      const kvga_layer *layer, kvga_rect whole)
 {
     kvga_rect area = area_of(l, part);
     kvga_cell *corner = layer->cells + (size_t)(area.y - whole.y) * whole.w + (area.x - whole.x);
@@ -180,19 +178,19 @@ static bool read_part(kv_loader *l, const cJSON *node, const cJSON *part, const 
     return (part == node || kv_spend(l, (uint64_t)area.w * area.h)) && fill(&f, node);
 }
 
-static bool has_data(const cJSON *node)
+static bool has_data(const kv_node *node)
 {
-    const cJSON *data = kv_field(node, "data");
-    const char *text = cJSON_GetStringValue(data);
-    return text ? text[strspn(text, white_space)] != '\0' : kv_first(data) != NULL;
+    const kv_node *data = kv_field(node, "data");
+    const char *text = kv_node_text(data);
+    return text[strspn(text, KV_WHITE_SPACE)] || kv_first(data);
 }
 
-bool kv_read_cells(kv_loader *l, const cJSON *node, kvga_layer *layer, kvga_rect *area)
+bool kv_read_cells(kv_loader *l, const kv_node *node, kvga_layer *layer, kvga_rect *area)
 {
-    const cJSON *chunks = kv_list(l, node, "chunks");
+    const kv_node *chunks = kv_list(l, node, "chunks");
     bool whole = !chunks && (!l->infinite || has_data(node));
     *area = whole ? area_of(l, node) : (kvga_rect){ 0 };
-    for (const cJSON *chunk = kv_first(chunks); chunk; chunk = chunk->next)
+    for (const kv_node *chunk = kv_first(chunks); chunk; chunk = kv_next(chunk))
         *area = kv_enclose(*area, area_of(l, chunk));
     if (area->w > KVGA_MAP_MAX_SIZE || area->h > KVGA_MAP_MAX_SIZE)
         return kv_reject(l, node, KVGA_ERROR_LIMIT, "its chunks span more than %d cells",
@@ -205,7 +203,7 @@ bool kv_read_cells(kv_loader *l, const cJSON *node, kvga_layer *layer, kvga_rect
         return false;
     if (whole)
         return read_part(l, node, node, layer, *area);
-    for (const cJSON *chunk = kv_first(chunks); chunk; chunk = chunk->next)
+    for (const kv_node *chunk = kv_first(chunks); chunk; chunk = kv_next(chunk))
         if (!read_part(l, node, chunk, layer, *area))
             return false;
     return true;

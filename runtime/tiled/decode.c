@@ -1,11 +1,12 @@
 /* Decodes a map: its header here, and the rest step by step. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/tiled/loader.h"
 
 enum { DEFAULT_TICK_RATE_MHZ = 60000, MAX_TICK_RATE_MHZ = 1000000 };
 
-static void read_render_order(kv_loader *l, const cJSON *root)
+static void read_render_order(kv_loader *l, const kv_node *root)
 {
     enum { LEFT = 1, UP = 2 };
     static const char *const orders[] = { "right-down", "left-down", "right-up", "left-up", NULL };
@@ -17,7 +18,7 @@ static void read_render_order(kv_loader *l, const cJSON *root)
 static bool read_header(kv_loader *l, const kv_source *file)
 {
     kvga_map *map = l->map;
-    const cJSON *root = file->root;
+    const kv_node *root = file->root;
     const char *orientation = kv_string(l, root, "orientation");
     if (*orientation && strcmp(orientation, "orthogonal") != 0)
         return kv_reject(l, root, KVGA_ERROR_UNSUPPORTED,
@@ -50,28 +51,27 @@ static void set_bounds(kv_loader *l)
 static bool read_map(kv_loader *l, const kv_source *file)
 {
     if (!read_header(l, file) || !kv_read_sets(l, file) || !kv_read_layers(l, file) ||
-        !kv_settle_palette(l))
+        !kv_settle_palette(l) || !kv_choose_veils(l))
         return false;
     set_bounds(l);
-    kvga_tileset *tileset = kv_build_tileset(l);
-    return tileset && kv_give_layers_tiles(l, tileset) && kv_extend_palette(l) &&
+    return kv_build_tilesets(l) && kv_give_layers_tiles(l) && kv_extend_palette(l) &&
            kv_give_layers_tables(l);
 }
 
-kvga_map *kvga_map_decode(const char *path, kvga_map_reader *read, void *user,
-                          const kvga_map_desc *desc, kvga_error *error)
+kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,
+                        const kvga_map_desc *desc, kvga_error *error)
 {
     kv_map *map = kv_allocate(1, sizeof *map, error);
     if (!map)
         return NULL;
-    kv_loader loader = { read, user, desc ? *desc : (kvga_map_desc){ 0 }, error,
-                         .map = &map->public };
+    kv_loader loader = { read, user, *desc, error, .map_path = path, .map = &map->public };
     int rate = loader.desc.tick_rate_mhz;
     loader.desc.tick_rate_mhz = rate > 0 ? kv_min(rate, MAX_TICK_RATE_MHZ) : DEFAULT_TICK_RATE_MHZ;
 
     const kv_source *file = kv_open_document(&loader, NULL, path, "map");
     bool loaded = file && (read_map(&loader, file) || kv_fail_in(error, "%s", path));
     kv_owned_release(loader.temporary);
+    free(loader.path.data);
     map->owned = loader.kept;
     if (loaded)
         return &map->public;

@@ -9,9 +9,13 @@
 #include "runtime/formats/color/color.h"
 #include "runtime/tiled/loader.h"
 
-enum { BLOCK_OVERHEAD = 64 }; /* About what a block costs beyond its bytes. */
+enum {
+    BLOCK_OVERHEAD = 64, /* About what a block costs beyond its bytes. */
+    SMALL = 512,         /* Things of up to this size share blocks, */
+    SHARED_BLOCK = 8192, /* of this size. */
+};
 
-void kv_loader_reject(kv_loader *l, const cJSON *node, kvga_error_code code, const char *format,
+void kv_loader_reject(kv_loader *l, const kv_node *node, kvga_error_code code, const char *format,
                       ...)
 {
     if (l->failed)
@@ -24,8 +28,19 @@ void kv_loader_reject(kv_loader *l, const cJSON *node, kvga_error_code code, con
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     kv_error_set(l->error, code, "%s", cause);
-    if (cJSON_IsObject(node) && node->valueint)
-        kv_error_prefix(l->error, "line %d", node->valueint);
+    if (kv_node_is(node, KV_NODE_OBJECT) && node->line)
+        kv_error_prefix(l->error, "line %d", (int)node->line);
+}
+
+void kv_warn(const kv_loader *l, const char *format, ...)
+{
+    char cause[sizeof l->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    if (!l->failed)
+        kv_log(&l->desc.logger, KVGA_LOG_WARNING, "%s: %s", l->map_path, cause);
 }
 
 bool kv_spend(kv_loader *l, uint64_t bytes)
@@ -60,7 +75,19 @@ static void *allocate(kv_loader *l, kv_owned **list, uint64_t count, size_t size
 
 void *kv_keep(kv_loader *l, uint64_t count, size_t size)
 {
-    return allocate(l, &l->kept, count, size);
+    enum { ALIGNMENT = _Alignof(uint64_t) };
+    if (l->failed || count * size > SMALL)
+        return allocate(l, &l->kept, count, size);
+    size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (bytes >= l->spare_size) {
+        l->spare = allocate(l, &l->kept, 1, SHARED_BLOCK);
+        if (!l->spare)
+            return NULL;
+        l->spare_size = SHARED_BLOCK;
+    }
+    l->spare += bytes;
+    l->spare_size -= bytes;
+    return l->spare - bytes;
 }
 
 void *kv_borrow(kv_loader *l, uint64_t count, size_t size)
@@ -75,22 +102,24 @@ const char *kv_keep_text(kv_loader *l, const char *text)
     return copy ? memcpy(copy, text, size) : "";
 }
 
-bool kv_value_of(const cJSON *item, double *value)
+bool kv_value_of(const kv_node *item, double *value)
 {
-    /* Unlike strtod, cJSON reads a decimal point in every locale. */
-    cJSON *spelt = cJSON_IsString(item) ? cJSON_ParseWithOpts(item->valuestring, NULL, true) : NULL;
-    if (spelt)
-        item = spelt;
-    bool valid = cJSON_IsNumber(item) || cJSON_IsBool(item);
-    *value = cJSON_IsNumber(item) ? item->valuedouble : cJSON_IsTrue(item);
-    cJSON_Delete(spelt);
-    return valid;
+    const char *text = kv_node_text(item);
+    *value = strcmp(text, "true") == 0;
+    if (*value != 0 || strcmp(text, "false") == 0)
+        return true;
+    double number;
+    text += strspn(text, KV_WHITE_SPACE);
+    if (!kv_take_decimal(&text, &number) || text[strspn(text, KV_WHITE_SPACE)])
+        return false;
+    *value = number;
+    return true;
 }
 
-double kv_number(kv_loader *l, const cJSON *node, const char *key, double fallback, double low,
+double kv_number(kv_loader *l, const kv_node *node, const char *key, double fallback, double low,
                  double high)
 {
-    const cJSON *item = kv_field(node, key);
+    const kv_node *item = kv_field(node, key);
     double value = fallback;
     if (item && !kv_value_of(item, &value))
         kv_loader_reject(l, node, KVGA_ERROR_FORMAT, "\"%s\" is not a number", key);
@@ -104,34 +133,34 @@ double kv_number(kv_loader *l, const cJSON *node, const char *key, double fallba
     return low;
 }
 
-int kv_integer(kv_loader *l, const cJSON *node, const char *key, int fallback, int low, int high)
+int kv_integer(kv_loader *l, const kv_node *node, const char *key, int fallback, int low, int high)
 {
     return (int)lround(kv_number(l, node, key, fallback, low, high));
 }
 
-bool kv_flag(kv_loader *l, const cJSON *node, const char *key, bool fallback)
+bool kv_flag(kv_loader *l, const kv_node *node, const char *key, bool fallback)
 {
     return kv_integer(l, node, key, fallback, 0, 1);
 }
 
-kvga_point kv_point(kv_loader *l, const cJSON *node, const char *x_key, const char *y_key)
+kvga_point kv_point(kv_loader *l, const kv_node *node, const char *x_key, const char *y_key)
 {
     int x = kv_integer(l, node, x_key, 0, -KV_MAX_COORDINATE, KV_MAX_COORDINATE);
     int y = kv_integer(l, node, y_key, 0, -KV_MAX_COORDINATE, KV_MAX_COORDINATE);
     return (kvga_point){ x, y };
 }
 
-const char *kv_string(kv_loader *l, const cJSON *node, const char *key)
+const char *kv_string(kv_loader *l, const kv_node *node, const char *key)
 {
-    const cJSON *item = kv_field(node, key);
-    if (item && cJSON_IsString(item))
-        return item->valuestring;
-    if (item && !cJSON_IsNull(item))
+    const kv_node *item = kv_field(node, key);
+    if (kv_node_is(item, KV_NODE_STRING))
+        return kv_node_text(item);
+    if (item && !kv_node_is(item, KV_NODE_NULL))
         kv_loader_reject(l, node, KVGA_ERROR_FORMAT, "\"%s\" is not a string", key);
     return "";
 }
 
-int kv_choice(kv_loader *l, const cJSON *node, const char *key, const char *const *names)
+int kv_choice(kv_loader *l, const kv_node *node, const char *key, const char *const *names)
 {
     const char *name = kv_string(l, node, key);
     for (int i = 0; names[i]; i++)
@@ -142,7 +171,7 @@ int kv_choice(kv_loader *l, const cJSON *node, const char *key, const char *cons
     return 0;
 }
 
-bool kv_argb(kv_loader *l, const cJSON *node, const char *key, kvga_argb *color)
+bool kv_argb(kv_loader *l, const kv_node *node, const char *key, kvga_argb *color)
 {
     const char *text = kv_string(l, node, key);
     int digits = kv_hex_color_parse(kv_bytes_of(text), color);
@@ -153,26 +182,25 @@ bool kv_argb(kv_loader *l, const cJSON *node, const char *key, kvga_argb *color)
     return digits > 0;
 }
 
-int kv_color(kv_loader *l, const cJSON *node, const char *key)
+int kv_color(kv_loader *l, const kv_node *node, const char *key)
 {
     kvga_argb color;
     return kv_argb(l, node, key, &color) ? (int)(color & ~KV_OPAQUE) : -1;
 }
 
-const cJSON *kv_list(kv_loader *l, const cJSON *node, const char *key)
+const kv_node *kv_list(kv_loader *l, const kv_node *node, const char *key)
 {
-    const cJSON *list = kv_field(node, key);
-    bool valid = !list || cJSON_IsArray(list);
-    for (const cJSON *item = kv_first(list); item; item = item->next)
-        valid &= cJSON_IsObject(item) != 0;
+    const kv_node *list = kv_field(node, key);
+    bool valid = !list || kv_node_is(list, KV_NODE_LIST);
+    for (const kv_node *item = kv_first(list); item; item = kv_next(item))
+        valid &= kv_node_is(item, KV_NODE_OBJECT);
     if (valid)
         return list;
-    kv_loader_reject(l, node, KVGA_ERROR_FORMAT,
-                     "\"%s\" is not a list of objects, as Tiled 1.2 and later save it", key);
+    kv_loader_reject(l, node, KVGA_ERROR_FORMAT, "\"%s\" is not a list of objects", key);
     return NULL;
 }
 
-const char *kv_class(kv_loader *l, const cJSON *node)
+const char *kv_class(kv_loader *l, const kv_node *node)
 {
     const char *type = kv_string(l, node, "type");
     return *type ? type : kv_string(l, node, "class");

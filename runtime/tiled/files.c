@@ -1,8 +1,10 @@
-/* The files that make up a map: their paths, their parsing, and their pictures' one palette. */
+/* The files that make up a map: their paths, and their decoding. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
+#include "runtime/formats/color/recolor.h"
+#include "runtime/formats/read/decoder.h"
 #include "runtime/formats/stranger.h"
 #include "runtime/tiled/loader.h"
 
@@ -12,8 +14,9 @@ const char *kv_resolve_path(kv_loader *l, const kv_source *from, const char *pat
         return path;
     const char *slash = strrchr(from->path, '/');
     size_t folder = slash && *path != '/' ? slash + 1 - from->path : 0;
-    char *joined = kv_keep(l, folder + strlen(path) + 1, 1);
-    if (!joined)
+    l->path.size = 0;
+    char *joined = (char *)kv_buffer_extend(&l->path, folder + strlen(path) + 1);
+    if (l->failed || !kv_succeeded(l, kv_buffer_check(&l->path, l->error)))
         return "";
     memcpy(mempcpy(joined, from->path, folder), path, strlen(path) + 1);
     for (char *windows = joined + folder; (windows = strchr(windows, '\\'));)
@@ -34,36 +37,13 @@ static kv_source *find_source(kv_loader *l, const char *path, int clear_color)
     if (l->source_count++ > KVGA_MAP_MAX_REFERENCES)
         kv_loader_reject(l, NULL, KVGA_ERROR_LIMIT, "the map refers to more than %d files",
                          KVGA_MAP_MAX_REFERENCES);
+    path = kv_keep_text(l, path);
     kv_source *source = kv_keep(l, 1, sizeof *source);
     if (source) {
         *source = (kv_source){ .next = l->sources, .path = path, .clear_color = clear_color };
         l->sources = source;
     }
     return source;
-}
-
-static cJSON *parse_json(kv_bytes text, int first_line, kvga_error *error)
-{
-    const char *start = (const char *)text.data, *end = start;
-    cJSON *root = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
-    if (root && end == start + text.size)
-        return root;
-    bool ends_early = !root && start[text.size - 1] != '}';
-    cJSON_Delete(root);
-
-    int line = first_line, column = 1;
-    for (const char *c = start; c < end; c++) {
-        line += *c == '\n';
-        column = *c == '\n' ? 1 : column + 1;
-    }
-    kv_error_set(error, KVGA_ERROR_FORMAT, "line %d, column %d: this is not valid JSON%s", line,
-                 column, ends_early ? "; it seems to be truncated" : "");
-    return NULL;
-}
-
-static void release_tree(void *root)
-{
-    cJSON_Delete(root);
 }
 
 static bool parse(kv_loader *l, kv_source *source, const uint8_t *data, size_t size)
@@ -85,15 +65,18 @@ static bool parse(kv_loader *l, kv_source *source, const uint8_t *data, size_t s
         return false;
     }
 
-    bool is_xml = text.data[0] == '<';
-    cJSON *root = is_xml ? kv_xml_parse(text.data, text.size, first_line, l->error)
-                         : parse_json(text, first_line, l->error);
-    source->root = kv_own(l, &l->temporary, root, release_tree);
+    kv_buffer document = { 0 };
+    bool parsed = text.data[0] == '<' ? kv_xml_parse(&document, text, first_line, l->error)
+                                      : kv_json_parse(&document, text, first_line, l->error);
+    if (!kv_succeeded(l, parsed)) {
+        free(document.data);
+        return false;
+    }
+    source->root = kv_own(l, &l->temporary, document.data, free);
     return source->root && kv_spend(l, size);
 }
 
-const kv_source *kv_open_document(kv_loader *l, const kv_source *from, const char *path,
-                                  const char *type)
+kv_source *kv_open_document(kv_loader *l, const kv_source *from, const char *path, const char *type)
 {
     kv_source *source = find_source(l, kv_resolve_path(l, from, path), -1);
     if (!source)
@@ -119,25 +102,49 @@ static void release_picture(void *picture)
     kvga_asset_destroy(picture);
 }
 
+bool kv_has_half_clear(kv_cutout cutout)
+{
+    for (int y = 0; y < cutout.area.h; y++)
+        for (int x = 0; x < cutout.area.w; x++)
+            if (kv_is_half_clear(kv_cutout_color(&cutout, x, y)))
+                return true;
+    return false;
+}
+
+/* Only true colours keep their alphas through a change of palette. */
+static bool keep_alphas(kv_loader *l, kvga_asset *picture)
+{
+    if (!kv_has_half_clear(kv_whole(picture)))
+        return true;
+    l->has_half_clear = true;
+    return picture->true_colors || kv_asset_make_true_color(picture, l->error);
+}
+
 static bool decode_picture(kv_loader *l, kv_source *source, const void *data, size_t size)
 {
+    kvga_asset *picture =
+        kvga_asset_decode(data, size, &(kvga_asset_desc){ .as_stored = true }, l->error);
+    if (!kv_own(l, &l->kept, picture, release_picture))
+        return false;
+    if (picture->kind != KVGA_ASSET_PICTURES || picture->count < 1)
+        return kv_reject(l, NULL, KVGA_ERROR_FORMAT, "it is not a picture");
     kvga_asset_desc desc = {
         .palette = l->desc.palette,
         .reserve_zero = true,
         .has_clear_color = source->clear_color >= 0,
         .clear_color = source->clear_color,
     };
-    kvga_asset *picture = kvga_asset_decode(data, size, &desc, l->error);
-    if (!kv_own(l, &l->kept, picture, release_picture))
+    if (!kv_succeeded(l, keep_alphas(l, picture)))
         return false;
-    if (picture->kind != KVGA_ASSET_PICTURES || picture->count < 1)
-        return kv_reject(l, NULL, KVGA_ERROR_FORMAT, "it is not a picture");
+    if ((desc.palette || desc.has_clear_color) &&
+        !kv_succeeded(l, kv_recolor(picture, &desc, false, l->error)))
+        return false;
     source->picture = picture;
     size_t pixel_size = 1 + (picture->true_colors ? sizeof(kvga_argb) : 0);
     return kv_spend(l, (uint64_t)picture->pixel_count * pixel_size);
 }
 
-const kvga_asset *kv_open_picture(kv_loader *l, const kv_source *from, const cJSON *node)
+const kvga_asset *kv_open_picture(kv_loader *l, const kv_source *from, const kv_node *node)
 {
     const char *path = kv_string(l, node, "image");
     if (!*path)
@@ -155,31 +162,4 @@ const kvga_asset *kv_open_picture(kv_loader *l, const kv_source *from, const cJS
         return source->picture;
     kv_error_prefix(l->error, "%s", source->path);
     return NULL;
-}
-
-bool kv_settle_palette(kv_loader *l)
-{
-    kvga_map *map = l->map;
-    if (l->desc.palette) {
-        map->palette = *l->desc.palette;
-        map->color_count = KVGA_COLORS;
-        return true;
-    }
-
-    kvga_asset **pictures = kv_keep(l, l->source_count, sizeof(kvga_asset *));
-    if (!pictures)
-        return false;
-    size_t count = 0;
-    for (const kv_source *source = l->sources; source; source = source->next)
-        if (source->picture)
-            pictures[count++] = source->picture;
-    map->color_count = 1;
-    if (count == 0)
-        return true;
-    if (!kv_succeeded(l, kvga_asset_merge(pictures, count, l->error)))
-        return false;
-    map->palette = pictures[0]->palette;
-    map->palette.colors[0] = 0;
-    map->color_count = pictures[0]->color_count;
-    return true;
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "runtime/formats/color/color.h"
-#include "runtime/palette/match.h"
 #include "runtime/tiled/loader.h"
 
 enum { MAX_PARALLAX = 1 << 14 };
@@ -18,22 +17,22 @@ typedef struct heritage {
     int depth;
 } heritage;
 
-/* Groups are counted too, which errs on the safe side. cJSON bounds the depth. */
-static int count_layers(const cJSON *parent)
+/* Groups are counted too, which errs on the safe side. The parsers bound the depth. */
+static int count_layers(const kv_node *parent)
 {
     int count = 0;
-    for (const cJSON *node = kv_first(kv_field(parent, "layers")); node; node = node->next)
+    for (const kv_node *node = kv_first(kv_field(parent, "layers")); node; node = kv_next(node))
         count += 1 + count_layers(node);
     return count;
 }
 
-static double parallax(kv_loader *l, const cJSON *node, const char *key, double outer)
+static double parallax(kv_loader *l, const kv_node *node, const char *key, double outer)
 {
     double product = outer * kv_number(l, node, key, 1, -MAX_PARALLAX, MAX_PARALLAX);
     return fmax(-MAX_PARALLAX, fmin(product, MAX_PARALLAX));
 }
 
-static heritage inherit(kv_loader *l, const cJSON *node, heritage from)
+static heritage inherit(kv_loader *l, const kv_node *node, heritage from)
 {
     kvga_point offset = kv_point(l, node, "offsetx", "offsety");
     from.offset.x = kv_clamp(from.offset.x + offset.x, -KV_MAX_COORDINATE, KV_MAX_COORDINATE);
@@ -42,13 +41,13 @@ static heritage inherit(kv_loader *l, const cJSON *node, heritage from)
     from.parallax_y = parallax(l, node, "parallaxy", from.parallax_y);
     kvga_argb tint = KV_OPAQUE | KV_NO_TINT;
     kv_argb(l, node, "tintcolor", &tint);
-    from.tint = kv_blend_combine(KVGA_BLEND_MULTIPLY, tint, from.tint);
+    from.tint = kv_mode_combine(KV_MODE_MULTIPLY, tint, from.tint);
     from.opacity *= kv_number(l, node, "opacity", 1, 0, 1) * (tint >> 24) / UINT8_MAX;
     from.hidden |= !kv_flag(l, node, "visible", true);
     return from;
 }
 
-static bool read_tile_layer(kv_loader *l, kvga_layer *layer, const cJSON *node)
+static bool read_tile_layer(kv_loader *l, kvga_layer *layer, const kv_node *node)
 {
     kvga_rect area;
     if (!kv_read_cells(l, node, layer, &area))
@@ -63,10 +62,14 @@ static bool read_tile_layer(kv_loader *l, kvga_layer *layer, const cJSON *node)
 
 /* It is one cell, whose tile is the picture. */
 static bool read_image_layer(kv_loader *l, kvga_map_layer *out, const kv_source *file,
-                             const cJSON *node)
+                             const kv_node *node)
 {
     kvga_layer *layer = &out->layer;
     l->images[out->slot] = kv_open_picture(l, file, node);
+    if (!kv_field(node, "offsetx") && !kv_field(node, "offsety")) { /* As before Tiled 0.15. */
+        kvga_point place = kv_point(l, node, "x", "y");
+        layer->scroll = (kvga_point){ layer->scroll.x - place.x, layer->scroll.y - place.y };
+    }
     layer->cells = kv_keep(l, 1, sizeof *layer->cells);
     layer->columns = layer->rows = 1;
     layer->edge_x = kv_flag(l, node, "repeatx", false) ? KVGA_EDGE_WRAP : KVGA_EDGE_CLEAR;
@@ -74,8 +77,21 @@ static bool read_image_layer(kv_loader *l, kvga_map_layer *out, const kv_source 
     return !l->failed;
 }
 
-static bool read_layer(kv_loader *l, const kv_source *file, const cJSON *node, heritage place)
+/* A group is dissolved, so it has no picture for a mode of its own to apply to. */
+static kv_mode mode_of(kv_loader *l, const kv_node *node, bool is_group)
 {
+    const char *name = kv_string(l, node, "mode");
+    kv_mode mode = kv_mode_named(name);
+    if (mode == KV_MODE_NORMAL || (mode != KV_MODES && !is_group))
+        return mode;
+    kv_warn(l, "%s \"%.40s\" is drawn without its blend mode, \"%.40s\"",
+            is_group ? "group" : "layer", kv_string(l, node, "name"), name);
+    return KV_MODE_NORMAL;
+}
+
+static bool read_layer(kv_loader *l, const kv_source *file, const kv_node *node, heritage place)
+{
+    l->looks[l->map->layer_count].mode = mode_of(l, node, false);
     kvga_map_layer *out = &l->map->layers[l->map->layer_count++];
     out->name = kv_keep_text(l, kv_string(l, node, "name"));
     out->type = kv_keep_text(l, kv_string(l, node, "class"));
@@ -83,7 +99,7 @@ static bool read_layer(kv_loader *l, const kv_source *file, const cJSON *node, h
     out->slot = l->next_slot;
     out->opacity = (kvga_fixed)lround(place.opacity * KVGA_FIXED_ONE);
     out->tint = place.tint;
-    if (kv_is_recolored(out) && l->recolored_count++ == KVGA_MAP_MAX_RECOLORED)
+    if (kv_is_recolored(l, out) && l->recolored_count++ == KVGA_MAP_MAX_RECOLORED)
         return kv_reject(l, node, KVGA_ERROR_LIMIT, "the most tinted and translucent layers is %d",
                          KVGA_MAP_MAX_RECOLORED);
     out->layer = (kvga_layer){
@@ -110,15 +126,16 @@ static bool read_layer(kv_loader *l, const kv_source *file, const cJSON *node, h
     return kv_reject(l, node, KVGA_ERROR_FORMAT, "\"%s\" is not a type of layer", type);
 }
 
-static bool read_group(kv_loader *l, const kv_source *file, const cJSON *group, heritage outer)
+static bool read_group(kv_loader *l, const kv_source *file, const kv_node *group, heritage outer)
 {
     if (outer.depth++ > KVGA_MAP_MAX_NESTING)
         return kv_reject(l, group, KVGA_ERROR_LIMIT, "groups are nested more than %d deep",
                          KVGA_MAP_MAX_NESTING);
-    const cJSON *nodes = kv_list(l, group, "layers");
-    for (const cJSON *node = kv_first(nodes); node; node = node->next) {
+    const kv_node *nodes = kv_list(l, group, "layers");
+    for (const kv_node *node = kv_first(nodes); node; node = kv_next(node)) {
         heritage place = inherit(l, node, outer);
         if (strcmp(kv_string(l, node, "type"), "group") == 0) {
+            mode_of(l, node, true);
             place.properties = kv_keep_properties(l, node, outer.properties);
             read_group(l, file, node, place);
         } else {
@@ -132,23 +149,28 @@ static bool read_group(kv_loader *l, const kv_source *file, const cJSON *group, 
 
 bool kv_read_layers(kv_loader *l, const kv_source *file)
 {
-    l->map->layers = kv_keep(l, count_layers(file->root), sizeof *l->map->layers);
+    int most = count_layers(file->root);
+    l->map->layers = kv_keep(l, most, sizeof *l->map->layers);
+    l->looks = kv_borrow(l, most, sizeof *l->looks);
     l->next_slot = 1;
     heritage plain = { .parallax_x = 1, .parallax_y = 1, .opacity = 1, .tint = KV_NO_TINT };
-    return l->map->layers && read_group(l, file, file->root, plain);
+    return l->map->layers && l->looks && read_group(l, file, file->root, plain);
 }
 
-bool kv_give_layers_tiles(kv_loader *l, kvga_tileset *tileset)
+bool kv_give_layers_tiles(kv_loader *l)
 {
     for (int i = 0; i < l->map->layer_count; i++) {
         kvga_map_layer *layer = &l->map->layers[i];
         if (layer->kind == KVGA_MAP_TILES)
-            layer->layer.tileset = tileset;
+            layer->layer.tileset = l->looks[i].half_clear ? l->veiled_tileset : l->plain_tileset;
         if (layer->kind != KVGA_MAP_IMAGE || !l->images[layer->slot])
             continue;
-        const kvga_surface *image = l->images[layer->slot]->pictures;
+        kvga_surface *image = &l->drawn_images[layer->slot];
+        *image = *l->images[layer->slot]->pictures;
+        if (l->looks[i].half_clear)
+            *image = kv_with_veils(l, kv_whole(l->images[layer->slot]));
         kvga_tileset_desc desc = { image->w, image->h, *image, .no_flips = true };
-        if (kv_spend(l, (uint64_t)image->w * image->h))
+        if (!l->failed && kv_spend(l, (uint64_t)image->w * image->h))
             layer->layer.tileset = kv_keep_tileset(l, &desc);
         if (l->failed)
             return kv_fail_in(l->error, "layer \"%s\"", layer->name);

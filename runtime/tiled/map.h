@@ -22,6 +22,10 @@ typedef struct kv_map {
     kv_owned *owned;
 } kv_map;
 
+/* kvga_map_decode, with a descriptor whose logger is as it should be. */
+kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,
+                        const kvga_map_desc *desc, kvga_error *error);
+
 /* A file without its byte-order mark and the padding at either end, and the line where it starts.
  */
 kv_bytes kv_map_document(kv_bytes file, int *first_line);

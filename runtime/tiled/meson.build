@@ -2,16 +2,21 @@ runtime_sources += files('map.c')
 if have['tiled']
   runtime_sources += files(
     'cells.c',
+    'colors.c',
     'decode.c',
+    'document.c',
     'fields.c',
     'files.c',
+    'json.c',
     'layers.c',
+    'modes.c',
     'objects.c',
     'properties.c',
     'shades.c',
     'tables.c',
     'tiles.c',
     'tilesets.c',
+    'veils.c',
     'xml.c',
   )
 else

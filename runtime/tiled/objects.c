@@ -7,18 +7,18 @@
 enum { DEGREES_PER_TURN = 360, MAX_DEGREES = 1 << 20 };
 
 typedef struct instance {
-    const cJSON *node;
-    const kv_source *template; /* Or NULL, and then `defaults` is too. */
-    const cJSON *defaults;
+    const kv_node *node;
+    kv_source *template; /* Or NULL, and then `defaults` is too. */
+    const kv_node *defaults;
 } instance;
 
 /* Whichever of the two gives the field. */
-static const cJSON *holder(const instance *object, const char *key)
+static const kv_node *holder(const instance *object, const char *key)
 {
     return kv_field(object->node, key) || !object->defaults ? object->node : object->defaults;
 }
 
-static const cJSON *field(const instance *object, const char *key)
+static const kv_node *field(const instance *object, const char *key)
 {
     return kv_field(holder(object, key), key);
 }
@@ -26,12 +26,12 @@ static const cJSON *field(const instance *object, const char *key)
 /* A template numbers tiles by its own copy of the tileset's entry. */
 static uint32_t gid_of(kv_loader *l, const instance *object)
 {
-    const cJSON *node = holder(object, "gid");
+    const kv_node *node = holder(object, "gid");
     uint32_t gid = (uint32_t)kv_number(l, node, "gid", 0, 0, UINT32_MAX);
     if (node == object->node || gid == 0)
         return gid;
 
-    const cJSON *entry = kv_field(object->template->root, "tileset");
+    const kv_node *entry = kv_field(object->template->root, "tileset");
     int first_gid = kv_integer(l, entry, "firstgid", 1, 1, KVGA_MAP_MAX_GID);
     const char *path = kv_resolve_path(l, object->template, kv_string(l, entry, "source"));
     for (int i = 0; i < l->set_count; i++)
@@ -41,14 +41,39 @@ static uint32_t gid_of(kv_loader *l, const instance *object)
     return 0;
 }
 
+/* TMX has them as text, like "0,0 16,-8". */
+static void read_point_text(kv_loader *l, kvga_map_object *out, const kv_node *node,
+                            const char *text)
+{
+    size_t most = 0;
+    for (const char *c = text; *c; c++)
+        most += *c == ',';
+    kvga_point *points = kv_keep(l, most, sizeof *points);
+    out->points = points;
+    for (text += strspn(text, " "); points && *text; text += strspn(text, " ")) {
+        double x, y;
+        if (!kv_take_decimal(&text, &x) || *text++ != ',' || !kv_take_decimal(&text, &y) ||
+            fmax(fabs(x), fabs(y)) > KV_MAX_COORDINATE) {
+            kv_loader_reject(l, node, KVGA_ERROR_FORMAT, "point %d is not a place like 16,-8",
+                             out->point_count + 1);
+            return;
+        }
+        points[out->point_count++] = (kvga_point){ (int)lround(x), (int)lround(y) };
+    }
+}
+
 static void read_points(kv_loader *l, kvga_map_object *out, const instance *object, const char *key)
 {
-    const cJSON *list = kv_list(l, holder(object, key), key);
-    kvga_point *points = kv_keep(l, cJSON_GetArraySize(list), sizeof *points);
+    if (kv_node_is(field(object, key), KV_NODE_STRING)) {
+        read_point_text(l, out, holder(object, key), kv_node_text(field(object, key)));
+        return;
+    }
+    const kv_node *list = kv_list(l, holder(object, key), key);
+    kvga_point *points = kv_keep(l, kv_child_count(list), sizeof *points);
     if (!points)
         return;
     out->points = points;
-    for (const cJSON *node = kv_first(list); node; node = node->next)
+    for (const kv_node *node = kv_first(list); node; node = kv_next(node))
         points[out->point_count++] = kv_point(l, node, "x", "y");
 }
 
@@ -68,6 +93,10 @@ static kvga_shape read_shape(kv_loader *l, kvga_map_object *out, const instance 
     }
     if (kv_flag(l, holder(object, "ellipse"), "ellipse", false))
         return KVGA_SHAPE_ELLIPSE;
+    if (kv_flag(l, holder(object, "capsule"), "capsule", false) && !l->warned_of_capsule) {
+        l->warned_of_capsule = true;
+        kv_warn(l, "object %d, like any capsule, is read as a rectangle", out->id);
+    }
     bool is_point = kv_flag(l, holder(object, "point"), "point", false);
     return is_point ? KVGA_SHAPE_POINT : KVGA_SHAPE_RECTANGLE;
 }
@@ -107,8 +136,21 @@ static void read_placement(kv_loader *l, kvga_map_object *out, const instance *o
     out->hidden = !kv_flag(l, holder(object, "visible"), "visible", true);
 }
 
+/* All the objects that a template makes share its items. */
+static const kvga_properties *template_properties(kv_loader *l, const instance *object,
+                                                  const kvga_properties *inherited)
+{
+    kvga_properties *shared = &object->template->properties;
+    if (!shared->items)
+        *shared = kv_read_properties(l, object->defaults, NULL);
+    kvga_properties *link = kv_keep(l, 1, sizeof *link);
+    if (link)
+        *link = (kvga_properties){ shared->items, shared->count, inherited };
+    return link;
+}
+
 static bool read_object(kv_loader *l, kvga_map_object *out, const kv_source *file,
-                        const cJSON *node, kvga_point offset)
+                        const kv_node *node, kvga_point offset)
 {
     out->id = kv_integer(l, node, "id", 0, 0, INT32_MAX);
     instance object = { node };
@@ -129,19 +171,19 @@ static bool read_object(kv_loader *l, kvga_map_object *out, const kv_source *fil
     uint32_t gid = gid_of(l, &object);
     const kvga_properties *inherited = gid ? apply_tile(l, out, gid) : NULL;
     if (object.defaults)
-        inherited = kv_keep_properties(l, object.defaults, inherited);
+        inherited = template_properties(l, &object, inherited);
     out->properties = kv_read_properties(l, node, inherited);
     return !l->failed;
 }
 
-const kvga_map_object *kv_read_objects(kv_loader *l, const kv_source *file, const cJSON *group,
+const kvga_map_object *kv_read_objects(kv_loader *l, const kv_source *file, const kv_node *group,
                                        kvga_point offset, int *count)
 {
-    const cJSON *nodes = kv_list(l, group, "objects");
-    kvga_map_object *objects = kv_keep(l, cJSON_GetArraySize(nodes), sizeof *objects);
+    const kv_node *nodes = kv_list(l, group, "objects");
+    kvga_map_object *objects = kv_keep(l, kv_child_count(nodes), sizeof *objects);
     if (!objects)
         return NULL;
-    for (const cJSON *node = kv_first(nodes); node; node = node->next) {
+    for (const kv_node *node = kv_first(nodes); node; node = kv_next(node)) {
         kvga_map_object *object = &objects[(*count)++];
         if (!read_object(l, object, file, node, offset)) {
             kv_error_prefix(l->error, "object %d", object->id);

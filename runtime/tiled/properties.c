@@ -1,4 +1,4 @@
-/* Custom properties. A class property is flattened into its members. */
+/* Custom properties. A class or a list is flattened into its members. */
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -25,59 +25,51 @@ static const char *join(kv_loader *l, const char *outer, const char *name)
     return joined;
 }
 
-static const char *text_of(kv_loader *l, const cJSON *value)
-{
-    if (!value || cJSON_IsString(value))
-        return value ? kv_keep_text(l, value->valuestring) : "";
-    char *printed = cJSON_PrintUnformatted(value);
-    if (!printed)
-        kv_loader_reject(l, NULL, KVGA_ERROR_MEMORY, "out of memory");
-    const char *text = kv_keep_text(l, printed ? printed : "");
-    cJSON_free(printed);
-    return text;
-}
-
 static int saturate(double value)
 {
     return (int)lround(fmax(INT_MIN, fmin(value, INT_MAX)));
 }
 
 /* `entries` is a list of objects with a name and a value, or, as JSON has the members of a class,
- * one object that maps names to values. */
-static void collect(collection *found, const cJSON *entries, const char *outer, int depth)
+ * one object that maps names to values. The items of a list are named by their places. */
+static void collect(collection *found, const kv_node *entries, const char *outer, int depth)
 {
     kv_loader *l = found->loader;
     if (depth > KVGA_MAP_MAX_NESTING)
         kv_loader_reject(l, NULL, KVGA_ERROR_LIMIT, "properties are nested more than %d deep",
                          KVGA_MAP_MAX_NESTING);
-    for (const cJSON *entry = entries->child; entry && !l->failed; entry = entry->next) {
-        bool listed = cJSON_IsArray(entries);
-        const char *name = listed ? kv_string(l, entry, "name") : entry->string;
-        const cJSON *value = listed ? kv_field(entry, "value") : entry;
-        const cJSON *members = listed ? kv_list(l, entry, "properties") : NULL;
+    int place = 0;
+    for (const kv_node *entry = kv_first(entries); entry && !l->failed; entry = kv_next(entry)) {
+        char number_name[sizeof "2147483647"];
+        bool listed = kv_node_is(entries, KV_NODE_LIST) && kv_node_is(entry, KV_NODE_OBJECT);
+        const char *name = listed ? kv_string(l, entry, "name") : entry->key;
+        if (!*name && depth > 0) {
+            snprintf(number_name, sizeof number_name, "%d", place++);
+            name = number_name;
+        }
+        const kv_node *value = listed ? kv_field(entry, "value") : entry;
+        const kv_node *members = listed ? kv_list(l, entry, "properties") : NULL;
         if (found->items)
             name = join(l, outer, name);
 
-        if (members || cJSON_IsObject(value)) {
+        if (members || kv_node_is(value, KV_NODE_OBJECT) || kv_node_is(value, KV_NODE_LIST)) {
             collect(found, members ? members : value, name, depth + 1);
             continue;
         }
         if (found->items) {
             double number;
             kv_value_of(value, &number);
-            found->items[found->count] = (kvga_property){ name, text_of(l, value), saturate(number),
-                                                          saturate(number * KVGA_FIXED_ONE) };
+            found->items[found->count] =
+                (kvga_property){ name, kv_keep_text(l, kv_node_text(value)), saturate(number),
+                                 saturate(number * KVGA_FIXED_ONE) };
         }
         found->count++;
     }
 }
 
-kvga_properties kv_read_properties(kv_loader *l, const cJSON *node,
-                                   const kvga_properties *inherited)
+kvga_properties kv_read_entries(kv_loader *l, const kv_node *entries,
+                                const kvga_properties *inherited)
 {
-    const cJSON *entries = kv_field(node, "properties");
-    if (!cJSON_IsObject(entries))
-        entries = kv_list(l, node, "properties");
     if (!entries)
         return (kvga_properties){ .inherited = inherited };
 
@@ -88,7 +80,16 @@ kvga_properties kv_read_properties(kv_loader *l, const cJSON *node,
     return (kvga_properties){ found.items, found.count, inherited };
 }
 
-const kvga_properties *kv_keep_properties(kv_loader *l, const cJSON *node,
+kvga_properties kv_read_properties(kv_loader *l, const kv_node *node,
+                                   const kvga_properties *inherited)
+{
+    const kv_node *entries = kv_field(node, "properties");
+    if (!kv_node_is(entries, KV_NODE_OBJECT))
+        entries = kv_list(l, node, "properties");
+    return kv_read_entries(l, entries, inherited);
+}
+
+const kvga_properties *kv_keep_properties(kv_loader *l, const kv_node *node,
                                           const kvga_properties *inherited)
 {
     kvga_properties *properties = kv_keep(l, 1, sizeof *properties);

@@ -78,9 +78,9 @@ static usage usage_of(const kv_loader *l, survey *s, const kvga_map_layer *layer
     usage total = { 0 };
     for (int i = 0; i < layer->object_count; i++)
         add_usage(&total, s->pixels_by_tile[layer->objects[i].cell & KVGA_CELL_TILE], 1);
-    if (layer->kind == KVGA_MAP_IMAGE && l->images[layer->slot]) {
+    if (layer->kind == KVGA_MAP_IMAGE) {
         uint32_t pixels[KVGA_COLORS] = { 0 };
-        count_pixels(pixels, l->images[layer->slot]->pictures);
+        count_pixels(pixels, &l->drawn_images[layer->slot]);
         add_usage(&total, pixels, 1);
     }
     if (layer->kind == KVGA_MAP_TILES) {
@@ -92,18 +92,18 @@ static usage usage_of(const kv_loader *l, survey *s, const kvga_map_layer *layer
     return normalized(total);
 }
 
-static void list_shades(survey *s, const kvga_palette *palette, const kvga_map_layer *layer,
+static void list_shades(const kv_loader *l, survey *s, const kvga_map_layer *layer,
                         const usage *own)
 {
     /* What is behind makes no difference to an opaque layer, so one colour stands for it all. */
-    usage behind = kv_is_translucent(layer) ? normalized(s->behind) : (usage){ { WHOLE } };
+    usage behind = kv_is_translucent(l, layer) ? normalized(s->behind) : (usage){ { WHOLE } };
     s->shade_count = 0;
     for (int source = 0; source < KVGA_COLORS; source++) {
-        kvga_rgb over = kv_tinted(layer, palette->colors[source]);
+        kv_ink ink = kv_ink_of(l, layer, source);
         for (int target = 0; own->weights[source] && target < KVGA_COLORS; target++)
             if (behind.weights[target])
                 s->shades[s->shade_count++] =
-                    (shade){ kvga_rgb_mix(palette->colors[target], over, layer->opacity),
+                    (shade){ kv_ink_over(ink, l->map->palette.colors[target]),
                              own->weights[source] * behind.weights[target] };
     }
 }
@@ -136,14 +136,6 @@ static usage usage_of_shades(const survey *s, const kvga_map *map)
     return normalized(total);
 }
 
-static int count_visible(const kvga_map *map, bool (*test)(const kvga_map_layer *layer))
-{
-    int count = 0;
-    for (int i = 0; i < map->layer_count; i++)
-        count += !map->layers[i].layer.hidden && test(&map->layers[i]);
-    return count;
-}
-
 /* A blend knows the background only by an entry of the palette. */
 static void choose_backdrop(kvga_map *map)
 {
@@ -158,9 +150,9 @@ static void choose_backdrop(kvga_map *map)
 bool kv_extend_palette(kv_loader *l)
 {
     kvga_map *map = l->map;
-    if (count_visible(map, kv_is_translucent))
+    if (kv_count_visible(l, kv_is_translucent))
         choose_backdrop(map);
-    int waiting = count_visible(map, kv_is_recolored);
+    int waiting = kv_count_visible(l, kv_is_recolored);
     if (waiting == 0 || map->color_count >= END_OF_ROOM)
         return true;
 
@@ -174,8 +166,8 @@ bool kv_extend_palette(kv_loader *l)
         if (layer->layer.hidden)
             continue;
         usage shown = usage_of(l, s, layer);
-        if (kv_is_recolored(layer)) {
-            list_shades(s, &map->palette, layer, &shown);
+        if (kv_is_recolored(l, layer)) {
+            list_shades(l, s, layer, &shown);
             int room = (END_OF_ROOM - map->color_count) / waiting--;
             if (room > 0 && !add_shades(l, s, room))
                 return false;

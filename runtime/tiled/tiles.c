@@ -1,23 +1,12 @@
-/* The one engine tileset that a map's tiles become. */
+/* The engine tileset that a map's tiles become, and its twin for layers that are half clear. */
+#include <inttypes.h>
 #include <math.h>
 
 #include "runtime/engine/engine.h"
+#include "runtime/engine/tileset.h"
 #include "runtime/tiled/loader.h"
 
 enum { MAX_FRAME_MS = 1 << 24 };
-
-static kvga_surface image_of(kv_loader *l, const kv_set *set, int id)
-{
-    const kv_set_tile *tile = id < set->count ? &set->tiles[id] : &(kv_set_tile){ 0 };
-    if (!tile->picture)
-        return set->sheet ? kvga_grid_cell(set->sheet->pictures, set->grid, id)
-                          : (kvga_surface){ 0 };
-    const kvga_surface *whole = tile->picture->pictures;
-    kvga_point corner = kv_point(l, tile->node, "x", "y");
-    int w = kv_integer(l, tile->node, "width", whole->w, 0, KVGA_ASSET_MAX_SIZE);
-    int h = kv_integer(l, tile->node, "height", whole->h, 0, KVGA_ASSET_MAX_SIZE);
-    return kvga_surface_view(whole, (kvga_rect){ corner.x, corner.y, w, h });
-}
 
 static bool has_flag(const kvga_map_tile *tile, const char *name)
 {
@@ -42,10 +31,10 @@ static int64_t ticks_in(const kv_loader *l, int64_t time_ms)
 
 /* Makes the animation both for layers and for sprites. It is each frame's end that is rounded to a
  * tick, so that the errors do not add up. */
-static void read_animation(kv_loader *l, const kv_set *set, const cJSON *list, kvga_tile *drawn,
+static void read_animation(kv_loader *l, const kv_set *set, const kv_node *list, kvga_tile *drawn,
                            kvga_animation *animation)
 {
-    int count = cJSON_GetArraySize(list);
+    int count = kv_child_count(list);
     kvga_tile_frame *frames = kv_keep(l, count, sizeof *frames);
     kvga_surface *images = kv_keep(l, count, sizeof *images);
     int *ticks_by_frame = kv_keep(l, count, sizeof *ticks_by_frame);
@@ -53,14 +42,14 @@ static void read_animation(kv_loader *l, const kv_set *set, const cJSON *list, k
         return;
 
     int64_t time_ms = 0;
-    const cJSON *frame = list->child;
-    for (int i = 0; i < count; i++, frame = frame->next) {
+    const kv_node *frame = kv_first(list);
+    for (int i = 0; i < count; i++, frame = kv_next(frame)) {
         int id = kv_integer(l, frame, "tileid", -1, 0, KVGA_MAP_MAX_GID);
         int64_t start = ticks_in(l, time_ms);
         time_ms =
             kv_min64(time_ms + kv_integer(l, frame, "duration", -1, 0, MAX_FRAME_MS), INT32_MAX);
         ticks_by_frame[i] = (int)(ticks_in(l, time_ms) - start);
-        images[i] = image_of(l, set, id);
+        images[i] = kv_cutout_of(l, set, id).area;
         frames[i].tile = id < set->count ? kv_cell_of(l, set->first_gid + id) : 0;
         frames[i].ticks = ticks_by_frame[i];
     }
@@ -95,10 +84,10 @@ static void fit_to_grid(kv_loader *l, const kv_set *set, kvga_tile *tile)
 
 /* The tiles of a set that is only for sprites are cut to size. Whole, they would count against the
  * tileset's limits, and widen every layer's search for tiles that overhang. */
-static kvga_tile drawn_tile(kv_loader *l, const kv_set *set, const kvga_map_tile *tile)
+static kvga_tile drawn_tile(kv_loader *l, const kv_set *set, const kvga_map_tile *tile,
+                            kvga_surface image)
 {
-    kvga_tile drawn = { tile->image, set->offset, tile->flags,
-                        .in_front = has_flag(tile, "in_front") };
+    kvga_tile drawn = { image, set->offset, tile->flags, .in_front = has_flag(tile, "in_front") };
     if (set->fits_grid)
         fit_to_grid(l, set, &drawn);
     if (!set->in_layers && l->has_cells) {
@@ -115,17 +104,19 @@ static bool describe(kv_loader *l, kvga_map_tile *tile, kvga_tile *drawn)
     if (!set)
         return true;
     int id = (int)tile->gid - set->first_gid;
-    const cJSON *node = set->tiles[id].node;
+    const kv_node *node = set->tiles[id].node;
 
     tile->type = kv_keep_text(l, kv_class(l, node));
-    tile->image = image_of(l, set, id);
+    tile->image = kv_cutout_of(l, set, id).area;
     tile->properties = kv_read_properties(l, node, &set->properties);
+    if (set->tiles[id].properties)
+        tile->properties = kv_read_entries(l, set->tiles[id].properties, &set->properties);
     tile->flags = flags_of(l, tile);
     if (kv_field(node, "objectgroup"))
         tile->shapes = kv_read_objects(l, set->file, kv_field(node, "objectgroup"),
                                        (kvga_point){ 0 }, &tile->shape_count);
-    *drawn = drawn_tile(l, set, tile);
-    const cJSON *frames = kv_list(l, node, "animation");
+    *drawn = drawn_tile(l, set, tile, tile->image);
+    const kv_node *frames = kv_list(l, node, "animation");
     if (frames)
         read_animation(l, set, frames, drawn, &tile->animation);
     return !l->failed ||
@@ -151,7 +142,11 @@ static void find_sets_in_layers(kv_loader *l)
         kv_set *set = used[number] ? kv_set_of(l, l->tiles[number].gid) : NULL;
         if (set)
             set->in_layers = l->has_cells = true;
+        else if (used[number])
+            l->stray_gid = l->tiles[number].gid;
     }
+    if (l->stray_gid)
+        kv_warn(l, "tile %" PRIu32 " is in no tileset, so nothing is drawn for it", l->stray_gid);
 }
 
 /* So that a game can find them where not all tiles have numbers. Half is left for animations. */
@@ -163,18 +158,49 @@ static void number_tiles_with_classes(kv_loader *l)
                 kv_cell_of(l, set->first_gid + id);
 }
 
-kvga_tileset *kv_build_tileset(kv_loader *l)
+static kvga_tileset *keep_drawn_tiles(kv_loader *l)
+{
+    return kv_keep_tileset(
+        l, &(kvga_tileset_desc){ l->map->tile_w, l->map->tile_h, .tiles = l->drawn,
+                                 .tile_count = l->map->tile_count, .no_flips = l->desc.no_flips });
+}
+
+static bool build_veiled_tileset(kv_loader *l)
+{
+    bool *veiled = kv_keep(l, l->map->tile_count, sizeof *veiled);
+    for (int number = 1; number < l->map->tile_count && !l->failed; number++) {
+        const kvga_map_tile *tile = &l->tiles[number];
+        const kv_set *set = kv_set_of(l, tile->gid);
+        if (!set || !set->in_layers)
+            continue;
+        kv_cutout cutout = kv_cutout_of(l, set, (int)tile->gid - set->first_gid);
+        veiled[number] = kv_has_half_clear(cutout);
+        if (veiled[number])
+            l->drawn[number].image = drawn_tile(l, set, tile, kv_with_veils(l, cutout)).image;
+    }
+    if (!l->failed)
+        l->veiled_tileset = keep_drawn_tiles(l);
+    if (l->veiled_tileset)
+        l->veiled_tileset->veiled = veiled;
+    return !l->failed;
+}
+
+bool kv_build_tilesets(kv_loader *l)
 {
     find_sets_in_layers(l);
     number_tiles_with_classes(l);
-    kvga_tile *drawn = l->drawn = kv_borrow(l, kv_min(l->gid_count, KVGA_MAX_TILES), sizeof *drawn);
-    if (!drawn)
-        return NULL;
+    l->drawn = kv_borrow(l, kv_min(l->gid_count, KVGA_MAX_TILES), sizeof *l->drawn);
+    if (!l->drawn)
+        return false;
     /* An animation may number more tiles as this goes. */
     for (int number = 1; number < l->map->tile_count; number++)
-        if (!describe(l, &l->tiles[number], &drawn[number]))
-            return NULL;
-    return kv_keep_tileset(l, &(kvga_tileset_desc){ l->map->tile_w, l->map->tile_h, .tiles = drawn,
-                                                    .tile_count = l->map->tile_count,
-                                                    .no_flips = l->desc.no_flips });
+        if (!describe(l, &l->tiles[number], &l->drawn[number]))
+            return false;
+    l->plain_tileset = keep_drawn_tiles(l);
+    if (!l->plain_tileset)
+        return false;
+    for (int i = 0; i < l->map->layer_count; i++)
+        if (l->looks[i].half_clear && l->map->layers[i].kind == KVGA_MAP_TILES)
+            return build_veiled_tileset(l);
+    return true;
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "runtime/tiled/loader.h"
 
 /* Expat 2.9 brought this call, and deprecated the older one. */
@@ -21,7 +20,7 @@ typedef enum role {
     ROLE_MERGED,  /* Nothing: its attributes and children are its parent's. */
     ROLE_IMAGE,   /* The strings "image" and "transparentcolor". */
     ROLE_GID,     /* A number in the list `key`. */
-    ROLE_POINTS,  /* The list of points `key`. */
+    ROLE_POINTS,  /* The string `key`. */
     ROLE_PRESENT, /* `key` is true. */
 } role;
 
@@ -57,21 +56,24 @@ static const rule rules[] = {
     { "object", "template", ROLE_MEMBER, "object" },
     { "object", "objectgroup", ROLE_ITEM, "objects" },
     { "ellipse", "object", ROLE_PRESENT, "ellipse" },
+    { "capsule", "object", ROLE_PRESENT, "capsule" },
     { "point", "object", ROLE_PRESENT, "point" },
     { "polygon", "object", ROLE_POINTS, "polygon" },
     { "polyline", "object", ROLE_POINTS, "polyline" },
     { "text", "object", ROLE_MEMBER, "text", "text" },
     { "properties", NULL, ROLE_MERGED },
     { "property", "properties", ROLE_ITEM, "properties", "value" },
+    { "item", NULL, ROLE_ITEM, "properties", "value" },
 };
 
 typedef struct open_element {
     const rule *rule;
-    cJSON *node; /* What its children go into. */
+    kv_place node; /* What its children go into. */
 } open_element;
 
 typedef struct converter {
     XML_Parser parser;
+    kv_buffer *document;
     int first_line;
     kvga_error *error;
     bool failed;
@@ -95,30 +97,30 @@ static void stop(converter *c, kvga_error_code code, const char *cause)
     XML_StopParser(c->parser, XML_FALSE);
 }
 
-/* For the result of a cJSON call that allocates. Such calls accept NULL for the parent. */
-static cJSON *made(converter *c, cJSON *item)
+static kv_place add(converter *c, kv_place parent, kv_node_kind kind, const char *key,
+                    const char *text)
 {
-    if (!item)
+    kv_place place = kv_document_add(c->document, parent, kind, key, kv_bytes_of(text));
+    if (c->document->failed)
         stop(c, KVGA_ERROR_MEMORY, "out of memory");
-    return item;
+    return place;
 }
 
-static void add_string(converter *c, cJSON *node, const char *key, const char *value)
+static void add_string(converter *c, kv_place node, const char *key, const char *value)
 {
     if (value)
-        made(c, cJSON_AddStringToObject(node, key, value));
+        add(c, node, KV_NODE_STRING, key, value);
 }
 
-static cJSON *append(converter *c, cJSON *node, const char *key, cJSON *item)
+/* Finds it, or adds it. */
+static kv_place list_of(converter *c, kv_place node, const char *key)
 {
-    cJSON *list = cJSON_GetObjectItemCaseSensitive(node, key);
+    const kv_node *list = kv_field(kv_node_at(c->document, node), key);
     if (!list)
-        list = made(c, cJSON_AddArrayToObject(node, key));
-    if (made(c, item) && cJSON_IsArray(list) && cJSON_AddItemToArray(list, item))
-        return item;
-    cJSON_Delete(item);
-    stop(c, KVGA_ERROR_FORMAT, "an element clashes with an attribute of its parent");
-    return NULL;
+        return add(c, node, KV_NODE_LIST, key, "");
+    if (list->kind != KV_NODE_LIST)
+        stop(c, KVGA_ERROR_FORMAT, "an element clashes with an attribute of its parent");
+    return (kv_place)((const uint8_t *)list - c->document->data);
 }
 
 static const char *attribute(const char **attributes, const char *name)
@@ -129,30 +131,11 @@ static const char *attribute(const char **attributes, const char *name)
     return NULL;
 }
 
-/* `points` is like "0,0 16,-8". */
-static void add_points(converter *c, cJSON *node, const char *key, const char *points)
+static kv_place describe(converter *c, kv_place node, const rule *r, const char **attributes)
 {
-    cJSON *copy = made(c, cJSON_CreateString(points ? points : ""));
-    if (!copy)
-        return;
-    char *rest;
-    for (char *x = strtok_r(copy->valuestring, " ", &rest); x; x = strtok_r(NULL, " ", &rest)) {
-        char *y = strchrnul(x, ',');
-        if (*y)
-            *y++ = '\0';
-        cJSON *point = append(c, node, key, cJSON_CreateObject());
-        add_string(c, point, "x", x);
-        add_string(c, point, "y", y);
-    }
-    cJSON_Delete(copy);
-}
-
-static cJSON *describe(converter *c, cJSON *node, const rule *r, const char **attributes)
-{
-    if (!node)
-        return NULL;
-    if (*attributes || !node->valueint)
-        node->valueint = current_line(c);
+    kv_node *object = kv_node_at(c->document, node);
+    if (*attributes || !object->line)
+        object->line = current_line(c);
     add_string(c, node, "type", r->type);
     for (; *attributes; attributes += 2)
         add_string(c, node, attributes[0], attributes[1]);
@@ -160,13 +143,14 @@ static cJSON *describe(converter *c, cJSON *node, const rule *r, const char **at
 }
 
 /* Returns the object that the element's children go into. */
-static cJSON *convert(converter *c, cJSON *parent, const rule *r, const char **attributes)
+static kv_place convert(converter *c, kv_place parent, const rule *r, const char **attributes)
 {
     switch (r->role) {
     case ROLE_ITEM:
-        return describe(c, append(c, parent, r->key, cJSON_CreateObject()), r, attributes);
+        return describe(c, add(c, list_of(c, parent, r->key), KV_NODE_OBJECT, "", ""), r,
+                        attributes);
     case ROLE_MEMBER:
-        return describe(c, made(c, cJSON_AddObjectToObject(parent, r->key)), r, attributes);
+        return describe(c, add(c, parent, KV_NODE_OBJECT, r->key, ""), r, attributes);
     case ROLE_MERGED:
         return describe(c, parent, r, attributes);
     case ROLE_IMAGE:
@@ -177,14 +161,14 @@ static cJSON *convert(converter *c, cJSON *parent, const rule *r, const char **a
         break;
     case ROLE_GID: {
         const char *gid = attribute(attributes, "gid");
-        append(c, parent, r->key, gid ? cJSON_CreateString(gid) : cJSON_CreateNumber(0));
+        add_string(c, list_of(c, parent, r->key), "", gid ? gid : "0");
         break;
     }
     case ROLE_POINTS:
-        add_points(c, parent, r->key, attribute(attributes, "points"));
+        add_string(c, parent, r->key, attribute(attributes, "points"));
         break;
     case ROLE_PRESENT:
-        made(c, cJSON_AddTrueToObject(parent, r->key));
+        add(c, parent, KV_NODE_WORD, r->key, "true");
         break;
     }
     return parent;
@@ -233,7 +217,7 @@ static void on_end(void *user, const char *element)
     }
     const open_element *closed = &c->stack[c->depth--];
     const char *key = closed->rule->text_key;
-    if (key && !kv_field(closed->node, key))
+    if (key && !kv_field(kv_node_at(c->document, closed->node), key))
         add_string(c, closed->node, key, kv_buffer_text(&c->text));
     c->text.size = 0;
 }
@@ -247,30 +231,39 @@ static void on_doctype(void *user, const char *name, const char *system, const c
         stop(user, KVGA_ERROR_UNSUPPORTED, "declarations inside a DOCTYPE are not supported");
 }
 
-static const char *cause_of(enum XML_Error code)
+/* Expat copies what it is given, so it gets a piece at a time. */
+static void parse_pieces(converter *c, kv_bytes rest)
 {
-    bool ends_early = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
-    return ends_early ? "truncated: it ends inside an element" : XML_ErrorString(code);
+    enum { PIECE = 256 << 10 };
+    enum XML_Status status = XML_STATUS_OK;
+    while (rest.size > 0 && status == XML_STATUS_OK) {
+        kv_bytes piece = kv_bytes_first(rest, PIECE);
+        rest = kv_bytes_after(rest, PIECE);
+        status = XML_Parse(c->parser, (const char *)piece.data, (int)piece.size, rest.size == 0);
+    }
+    enum XML_Error code = XML_GetErrorCode(c->parser);
+    if (code == XML_ERROR_NO_MEMORY)
+        stop(c, KVGA_ERROR_MEMORY, "out of memory");
+    else if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN)
+        stop(c, KVGA_ERROR_FORMAT, "truncated: it ends inside an element");
+    else if (status != XML_STATUS_OK)
+        stop(c, KVGA_ERROR_FORMAT, XML_ErrorString(code));
 }
 
-cJSON *kv_xml_parse(const void *data, size_t size, int first_line, kvga_error *error)
+bool kv_xml_parse(kv_buffer *document, kv_bytes text, int first_line, kvga_error *error)
 {
-    cJSON *root = cJSON_CreateObject();
-    converter c = { XML_ParserCreate(NULL), first_line, error, .stack = { { .node = root } } };
-    if (root && c.parser) {
+    kv_document_add(document, KV_ROOT, KV_NODE_OBJECT, "", kv_bytes_of(""));
+    converter c = { XML_ParserCreate(NULL), document, first_line, error };
+    if (c.parser && !document->failed) {
         XML_SetUserData(c.parser, &c);
         XML_SetElementHandler(c.parser, on_start, on_end);
         XML_SetCharacterDataHandler(c.parser, on_text);
         XML_SetStartDoctypeDeclHandler(c.parser, on_doctype);
-        if (XML_Parse(c.parser, data, (int)size, XML_TRUE) != XML_STATUS_OK)
-            stop(&c, KVGA_ERROR_FORMAT, cause_of(XML_GetErrorCode(c.parser)));
+        parse_pieces(&c, text);
     } else {
-        c.failed = !kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
+        c.failed = !kv_fail_memory(error);
     }
     XML_ParserFree(c.parser);
     free(c.text.data);
-    if (!c.failed)
-        return root;
-    cJSON_Delete(root);
-    return NULL;
+    return !c.failed;
 }

@@ -20,6 +20,11 @@ static const void *read_file(void *user, const char *path, size_t *size, kvga_er
     return files[index].data;
 }
 
+static void ignore(void *user, kvga_log_level level, const char *message)
+{
+    (void)user, (void)level, (void)message;
+}
+
 static void exercise(const kvga_map *map)
 {
     kvga_engine *engine = kvga_engine_create(NULL);
@@ -35,13 +40,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static kvga_map_file files[FILES];
     if (!files[PICTURE].data)
-        files[PICTURE].data = letter_picture("abefcdgh", 4, &files[PICTURE].size);
+        files[PICTURE].data = letter_picture("abe~cd%h", 4, &files[PICTURE].size);
     size_t map_size = strnlen((const char *)data, size);
     files[MAP] = (kvga_map_file){ .data = data, map_size };
     files[OTHER] = (kvga_map_file){ .data = data + map_size, size - map_size };
 
     kvga_error error = { 0 };
-    kvga_map *map = kvga_map_decode("a/map", read_file, files, NULL, &error);
+    kvga_map *map = kvga_map_decode("a/map", read_file, files,
+                                    &(kvga_map_desc){ .logger = { ignore } }, &error);
     if (map)
         exercise(map);
     else if (error.code == KVGA_OK || strncmp(error.message, "a/map: ", strlen("a/map: ")) != 0)

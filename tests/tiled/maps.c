@@ -1,3 +1,4 @@
+#include <kmsvga/asset.h>
 #include <kmsvga/collide.h>
 #include <kmsvga/map.h>
 
@@ -27,6 +28,13 @@ static int file_count;
 static kvga_map_desc desc;
 static kvga_map *map;
 static kvga_error error;
+static char warning[sizeof error.message];
+
+static void note_warning(void *user, kvga_log_level level, const char *message)
+{
+    (void)user, (void)level;
+    snprintf(warning, sizeof warning, "%s", message);
+}
 
 static void add_text(const char *path, const char *text)
 {
@@ -46,7 +54,8 @@ static void add_picture(const char *path, const char *letters, int w)
 
 static void set_up(void)
 {
-    desc = (kvga_map_desc){ .palette = grey_palette() };
+    desc = (kvga_map_desc){ .palette = grey_palette(), .logger = { note_warning } };
+    *warning = '\0';
     add_picture("art/sheet.png", "abefcdgh", 4);
 }
 
@@ -365,6 +374,138 @@ START_TEST(image_layers_repeat_and_are_left_out_of_a_drawing)
 }
 END_TEST
 
+static const struct {
+    const char *mode;
+    kvga_rgb color;
+} modes[] = {
+    /* 0x61 over 0x20, 0x80 and 0xf0, by the W3C's formulas. */
+    { "normal", 0x616161 },     { "add", 0x81e1ff },         { "multiply", 0x0c315b },
+    { "screen", 0x75b0f6 },     { "overlay", 0x1862ec },     { "darken", 0x206161 },
+    { "lighten", 0x6180f0 },    { "color-dodge", 0x34cfff }, { "color-burn", 0x0000d8 },
+    { "hard-light", 0x1861b7 }, { "soft-light", 0x1971ed },  { "difference", 0x411f8f },
+    { "exclusion", 0x69809a },
+};
+
+START_TEST(a_layer_is_drawn_in_its_blend_mode)
+{
+    char text[400];
+    snprintf(text, sizeof text,
+             MAP " backgroundcolor='#2080f0'><tileset firstgid='1' " SHEET
+                 "</tileset>" LAYER_WITH("mode='%s'", "1,0,0,0") "</map>",
+             modes[_i].mode);
+    desc.palette = NULL;
+    load(text);
+    for (int shift = 0; shift < 24; shift += 8)
+        ck_assert_int_le(
+            abs((uint8_t)(color_shown(0) >> shift) - (uint8_t)(modes[_i].color >> shift)), 1);
+    ck_assert_str_eq(warning, "");
+}
+END_TEST
+
+static const struct {
+    const char *map, *warning;
+} doubtful_maps[] = {
+    { TMX("<objectgroup name='O' mode='hue'/>"),
+      "maps/m: layer \"O\" is drawn without its blend mode, \"hue\"" },
+    { TMX("<group name='G' mode='add'/>"), "group \"G\" is drawn without" },
+    { TMX(LAYER(CSV("1,77,0,0"))), "tile 77 is in no tileset" },
+    { TMX("<tileset firstgid='9' " SHEET "</tileset>" LAYER(CSV("1,5,0,0"))), "tile 5 is in no" },
+    { TMX("<objectgroup><object id='3'><capsule/></object></objectgroup>"),
+      "object 3, like any capsule" },
+};
+
+START_TEST(what_will_not_look_as_in_tiled_is_a_warning)
+{
+    load(doubtful_maps[_i].map);
+    ck_assert_msg(strstr(warning, doubtful_maps[_i].warning), "it is: %s", warning);
+}
+END_TEST
+
+/* Tile 3 is a grey of 0x7e at a quarter, and then one of 0x25 at three quarters. */
+#define FOG(tiles)                                                                                 \
+    "<tileset firstgid='3' tilewidth='2' tileheight='2'><image source='fog.png'/>" tiles           \
+    "</tileset>"
+#define GROUND LAYER(CSV("1,1,1,1"))
+
+static const struct {
+    const char *map;
+    kvga_rgb colors[3];
+} foggy_maps[] = {
+    { TMX(FOG("") GROUND LAYER(CSV("3,2,0,0"))), { 0x686868, 0x343434, 0x656565 } },
+    { TMX(FOG("") GROUND LAYER(CSV("2147483651,0,0,0"))), { 0x343434, 0x696969, 0x616161 } },
+    { TMX(FOG("") GROUND LAYER_WITH("opacity='0.5'", "3,0,0,0")),
+      { 0x656565, 0x4b4b4b, 0x616161 } },
+    { TMX(FOG("<tile id='1'><animation><frame tileid='0' duration='99'/></animation></tile>")
+              GROUND LAYER(CSV("4,0,0,0"))),
+      { 0x686868, 0x343434, 0x616161 } },
+    { TMX(GROUND "<imagelayer><image source='fog.png'/></imagelayer>"),
+      { 0x686868, 0x343434, 0x7a7a7a } },
+};
+
+START_TEST(half_clear_pixels_are_translucent_in_either_palette)
+{
+    add_picture("maps/fog.png", "~%zz~%zz", 4);
+    if (_i % 2)
+        desc.palette = NULL;
+    load(foggy_maps[_i / 2].map);
+    for (int x = 0; x < 3; x++)
+        ck_assert_uint_eq(color_shown(x), foggy_maps[_i / 2].colors[x]);
+    ck_assert_ptr_null(map->layers[0].layer.blend);
+}
+END_TEST
+
+START_TEST(a_half_clear_layer_covers_the_games_colours_and_spares_its_sprites)
+{
+    add_picture("maps/fog.png", "~%zz~%zz", 4);
+    desc.palette = NULL;
+    load(TMX(FOG("") LAYER(CSV("3,1,0,0"))));
+    uint8_t pixels[] = { 250, 250, 250 };
+    kvga_map_draw(map, &(kvga_surface){ pixels, 3, 1 }, 0, 0);
+    ck_assert_uint_eq(map->palette.colors[pixels[2]], 0x616161);
+    ck_assert_int_eq(map->tiles[3].image.pixels[0], 0);
+    ck_assert_uint_eq(map->palette.colors[map->tiles[3].image.pixels[1]], 0x252525);
+}
+END_TEST
+
+START_TEST(colours_that_are_never_drawn_give_way_to_a_translucent_layer)
+{
+    uint8_t pixels[KVGA_COLORS];
+    kvga_asset rich = { .pictures = &(kvga_surface){ pixels, 128, 2 },
+                        .count = 1,
+                        .color_count = KVGA_COLORS };
+    for (int i = 0; i < KVGA_COLORS; i++) {
+        pixels[i] = (uint8_t)i;
+        rich.palette.colors[i] =
+            i ? kvga_rgb_from_8bit(i % 16 * 8 + 60, i / 16 * 8 + 60, 20) : 0xf000f0;
+    }
+    kvga_map_file *file = &files[file_count++];
+    file->path = "maps/rich.png";
+    file->data = kvga_asset_encode(&rich, "", KVGA_FILE_PNG, &file->size, NULL);
+    desc.palette = NULL;
+    load(MAP "><tileset firstgid='1' tilewidth='2' tileheight='2'><image "
+             "source='rich.png'/></tileset>" LAYER_WITH("opacity='0.4'", "1,0,0,0") "</map>");
+    ck_assert_uint_eq(color_shown(0), 0x600060);
+}
+END_TEST
+
+static const char *const maps_with_lists[] = {
+    MAP "><properties><property name='l' type='list'><item type='int' value='7'/><item "
+        "value='\xc3\xa9\xf0\x9f\x8e\xae'/></property></properties>"
+        "<imagelayer x='3' y='4'/></map>",
+    JSON_MAP "'properties':[{'name':'l','type':'list','value':[{'type':'int','value':7},{'value':'"
+             "\\u00e9\\ud83c\\udfae'}]}],"
+             "'layers':[{'type':'imagelayer','x':3,'y':4}]}",
+};
+
+START_TEST(lists_and_the_places_of_old_image_layers_are_kept)
+{
+    load(maps_with_lists[_i]);
+    ck_assert_int_eq(kvga_property_int(&map->properties, "l.0", 0), 7);
+    ck_assert_str_eq(kvga_property_text(&map->properties, "l.1", ""), "\xc3\xa9\xf0\x9f\x8e\xae");
+    ck_assert_int_eq(map->layers[0].layer.scroll.y, -4);
+}
+END_TEST
+
 static const char *const maps_with_details[] = {
     MAP " backgroundcolor='#80102030'><properties><property name='note'>two\nlines</property>"
         "<property name='c' type='class'><properties><property name='speed' value='2.5'/>"
@@ -393,6 +534,19 @@ static const char *const maps_with_details[] = {
              "{'x':1.6,'y':2,'polygon':[{'x':0,'y':0},{'x':3,'y':-4.2}]},"
              "{'width':3,'height':4,'ellipse':true},{'point':true},{'text':{'text':'"
              "a & b'}}]}]}",
+
+    /* As Tiled saved it before 1.2. */
+    JSON_MAP "'backgroundcolor':'#80102030','properties':{'note':'two\\nlines','c.speed':2.5},"
+             "'tilesets':[{'firstgid':1," JSON_SHEET ",'tiles':{'0':{'type':'solid',"
+             "'animation':[{'tileid':0,'duration':50},{'tileid':1,'duration':100}],"
+             "'objectgroup':{'objects':[{'x':1,'width':1,'height':2}]}},'1':{'type':'coin'}},"
+             "'tileproperties':{'1':{'hurts':true,'platform':'false'}}}],"
+             "'layers':[{'type':'tilelayer','width':2,'height':2,'data':[1,2.0,0e0,0]},"
+             "{'type':'objectgroup','objects':["
+             "{'id':4,'name':'tile','gid':2147483650,'x':10,'y':20,'rotation':-9e1},"
+             "{'x':16E-1,'y':2,'polygon':[{'x':0,'y':0},{'x':3,'y':-4.2}]},"
+             "{'width':3,'height':4,'ellipse':true},{'point':true},{'text':{'text':'"
+             "a \\u0026 b'}}]}]}",
 };
 
 START_TEST(properties_keep_their_values)
@@ -480,6 +634,13 @@ static const struct {
     { "<tileset/>", KVGA_ERROR_FORMAT, "it is a tileset, not a map" },
     { "\n\n" TMX("<layer>"), KVGA_ERROR_FORMAT, "maps/m: line 5: mismatched tag" },
     { JSON("{'a' 1}"), KVGA_ERROR_FORMAT, "maps/m: line 2, column 16:" },
+    { JSON("{'a':'\\ud800'}"), KVGA_ERROR_FORMAT, "not valid JSON" },
+    { JSON("{'a':[1,]}"), KVGA_ERROR_FORMAT, "line 2, column 19:" },
+    { JSON(TIMES_8(TIMES_8("[[[["))), KVGA_ERROR_LIMIT, "nested too deeply" },
+    { JSON_MAP "'tilesets':[{'firstgid':1,'tiles':{'one':{}}}]}", KVGA_ERROR_FORMAT,
+      "\"one\" is not a tile's ID" },
+    { TMX("<objectgroup><object><polygon points='0,0 1'/></object></objectgroup>"),
+      KVGA_ERROR_FORMAT, "point 2 is not" },
     { JSON("") "x", KVGA_ERROR_FORMAT, "line 2, column 13:" },
     { "<!DOCTYPE map [<!ENTITY a 'b'>]>" TMX(""), KVGA_ERROR_UNSUPPORTED, "DOCTYPE" },
     { MAP " orientation='isometric'/>", KVGA_ERROR_UNSUPPORTED, "isometric maps are not" },
@@ -493,7 +654,8 @@ static const struct {
       "maps/m: layer \"L\": line 3: column 0, row 1:" },
     { TMX(LAYER(CSV("1,,2,1"))), KVGA_ERROR_FORMAT, "column 1, row 0: this is not a tile" },
     { TMX(LAYER(CSV("1,2,1"))), KVGA_ERROR_FORMAT, "column 1, row 1: the data ends here" },
-    { JSON(JSON_LAYER("'data':[1,-2]")), KVGA_ERROR_FORMAT, "layer \"L\": column 1, row 0:" },
+    { JSON(JSON_LAYER("'data':[1,-2]")), KVGA_ERROR_FORMAT,
+      "layer \"L\": line 2: column 1, row 0:" },
     { TMX(PACKED("", "AQ*A")), KVGA_ERROR_FORMAT, "character 3 of the data is not Base64" },
     { TMX(PACKED("zlib", "eJxjZGBgYGKAAEYGhgYAAA==")), KVGA_ERROR_FORMAT,
       "damaged: it is truncated" },
@@ -565,4 +727,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_template_fills_in_what_an_object_leaves_out);
     tcase_add_loop_test(tests, an_error_names_the_file_and_the_place, 0, KV_COUNT(broken_maps));
     tcase_add_test(tests, a_map_loads_by_path);
+    tcase_add_loop_test(tests, a_layer_is_drawn_in_its_blend_mode, 0, KV_COUNT(modes));
+    tcase_add_loop_test(tests, what_will_not_look_as_in_tiled_is_a_warning, 0,
+                        KV_COUNT(doubtful_maps));
+    tcase_add_loop_test(tests, half_clear_pixels_are_translucent_in_either_palette, 0,
+                        2 * KV_COUNT(foggy_maps));
+    tcase_add_test(tests, a_half_clear_layer_covers_the_games_colours_and_spares_its_sprites);
+    tcase_add_test(tests, colours_that_are_never_drawn_give_way_to_a_translucent_layer);
+    tcase_add_loop_test(tests, lists_and_the_places_of_old_image_layers_are_kept, 0,
+                        KV_COUNT(maps_with_lists));
 }

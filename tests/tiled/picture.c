@@ -17,5 +17,7 @@ void *letter_picture(const char *letters, int w, size_t *size)
     kvga_asset asset = {
         .pictures = &picture, .count = 1, .palette = *grey_palette(), .color_count = KVGA_COLORS
     };
+    asset.transparency['~'] = 191;
+    asset.transparency['%'] = 63;
     return kvga_asset_encode(&asset, "", KVGA_FILE_PNG, size, NULL);
 }

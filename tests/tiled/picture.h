@@ -7,4 +7,5 @@
 const kvga_palette *grey_palette(void);
 
 /* A PNG file of `w` letters to the row, for the caller to free. */
+/* In it, ~ has an alpha of 64 and % one of 192. */
 void *letter_picture(const char *letters, int w, size_t *size);
