@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "runtime/audio/voc.h"
+#include "runtime/formats/stranger.h"
 
 /* In the pattern, # is any digit. */
 static bool has_at(kv_bytes file, size_t offset, const char *pattern)
@@ -67,11 +68,12 @@ static kvga_sound *decode(kv_bytes file, kvga_error *error)
         if (!claim && reasons[i].code != KVGA_ERROR_NOT_FOUND)
             claim = &reasons[i];
     }
-    if (claim)
+    if (claim) {
         kv_error_set(error, claim->code, "%s", claim->message);
-    else
-        kv_error_set(error, verdict, "%s, and %s", reasons[SNDFILE].message,
-                     reasons[TRACKER].message);
+        return NULL;
+    }
+    kv_error_set(error, verdict, "%s, and %s", reasons[SNDFILE].message, reasons[TRACKER].message);
+    kv_name_stranger(file, KV_USE_SOUND, error);
     return NULL;
 }
 

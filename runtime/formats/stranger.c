@@ -5,6 +5,7 @@
 #define SAVE_AS_PNG "save it as a PNG"
 #define SAVE_AS_SOUND "save it as a WAV or an Ogg"
 #define LDTK_ADVICE "have LDtk export it as Tiled TMX"
+#define DOWNLOAD "download the file that it links to"
 #define UNPACK "unpack it first"
 
 enum { SURE_SIGN_SIZE = 4, HEAD_SIZE = 1024, ANYWHERE_IN_HEAD = -1 };
@@ -51,8 +52,8 @@ static const file_kind kinds[] = {
     { "<", "a Tiled map", KV_USE_MAP, .mark = "<map", ANYWHERE_IN_HEAD },
     { "<", "a Tiled tileset", KV_USE_MAP, "open a map that uses it", "<tileset", ANYWHERE_IN_HEAD },
     { "<", "an SVG drawing", .advice = SAVE_AS_PNG, "<svg", ANYWHERE_IN_HEAD },
-    { "<", "a web page", .advice = "download the file that it links to", "<!DOCTYPE html",
-      ANYWHERE_IN_HEAD },
+    { "<", "a web page", .advice = DOWNLOAD, "<!DOCTYPE html", ANYWHERE_IN_HEAD },
+    { "<html>", "a web page", .advice = DOWNLOAD },
     { "<", "XML", KV_USE_MAP },
     { "{", "JSON", KV_USE_MAP, "if it is a Tiled tileset, open a map that uses it" },
 

@@ -76,7 +76,8 @@ START_TEST(bad_files_are_named_and_explained)
     assert_refused(scratch_file("empty.wav", "", 0), KVGA_ERROR_FORMAT, "empty");
     assert_refused(scratch_file("tiny.wav", "RIFF", 4), KVGA_ERROR_FORMAT, "sound file");
     static const char page[2000] = "<html>Not found</html>";
-    assert_refused(scratch_file("page.ogg", page, sizeof page), KVGA_ERROR_FORMAT, "not tracker");
+    assert_refused(scratch_file("page.ogg", page, sizeof page), KVGA_ERROR_UNSUPPORTED, "web page");
+    assert_refused(scratch_file("art.wav", "GIF89a", 6), KVGA_ERROR_FORMAT, "a GIF picture");
     const char *path = write_sine(SF_FORMAT_WAV | SF_FORMAT_PCM_16, SECOND, FRAMES);
     ck_assert_int_eq(truncate(path, 30), 0);
     assert_refused(path, KVGA_ERROR_FORMAT, "damaged");

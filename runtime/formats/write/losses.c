@@ -77,8 +77,21 @@ void kv_log_losses(const kvga_asset *original, const kvga_asset *written, kvga_f
     }
 }
 
+static bool shows_pictures_but_no_tiles(const kvga_map_layer *layer)
+{
+    bool has_pictures = layer->kind == KVGA_MAP_IMAGE;
+    for (int i = 0; i < layer->object_count; i++)
+        has_pictures |= layer->objects[i].cell && !layer->objects[i].hidden;
+    return has_pictures && !layer->layer.hidden;
+}
+
 void kv_log_map_losses(const kvga_map *map, const kvga_logger *logger)
 {
+    for (int i = 0; i < map->layer_count; i++) {
+        if (shows_pictures_but_no_tiles(&map->layers[i]))
+            warn(logger, "the layer \"%s\" is lost: only tile layers are drawn",
+                 map->layers[i].name);
+    }
     if (map->color_count == KVGA_COLORS)
         warn(logger, "the palette is full: colours that it lacks are lost, and become the nearest");
     for (int i = 0; i < map->tile_count; i++) {
