@@ -5,7 +5,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/fsuid.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 #include "init/system.h"
 
 #define PART_ENDING ".copying"
+#define DRAFT_ENDING ".kmsvga-draft" /* Of a save that is half written. */
 
 enum { CHUNK_SIZE = 4 << 20, COMPARED_SIZE = 16 << 10, ENDING_SIZE = 32 };
 
@@ -101,7 +101,7 @@ static bool put_in_place(const char *part, const char *target, copy_rule rule)
     if (access(target, F_OK) < 0)
         return rename(part, target) == 0;
     char other[PATH_MAX + ENDING_SIZE];
-    if (rule == COPY_MOVE_BESIDE) {
+    if (rule == COPY_BESIDE) {
         find_free_name(other, sizeof other, target, "early");
         return rename(part, other) == 0;
     }
@@ -126,13 +126,15 @@ static bool copy_file(copier *self, const FTSENT *source, const char *target)
 
 static bool bring_file(copier *self, const FTSENT *source, const char *target)
 {
+    if (self->job->only_updates && access(target, F_OK) < 0)
+        return true;
     if (is_there_already(source, target))
         self->result.unchanged++;
     else if (copy_file(self, source, target))
         self->result.copied++;
     else
         return false;
-    return self->job->rule != COPY_MOVE_BESIDE || unlink(source->fts_path) == 0;
+    return !self->job->moves || unlink(source->fts_path) == 0;
 }
 
 static bool bring(copier *self, const FTSENT *source)
@@ -163,15 +165,9 @@ static bool is_wanted(const copy_job *job, const FTSENT *entry)
     if (entry->fts_level == FTS_ROOTLEVEL)
         return true;
     const char *ending = strrchr(entry->fts_name, '.');
-    if (ending && strcmp(ending, PART_ENDING) == 0)
+    if (ending && (strcmp(ending, PART_ENDING) == 0 || strcmp(ending, DRAFT_ENDING) == 0))
         return false;
     return !job->wants || job->wants(entry);
-}
-
-static void act_as(uid_t user)
-{
-    setfsgid(user);
-    setfsuid(user);
 }
 
 copy_result copy_tree(const copy_job *job)

@@ -22,6 +22,7 @@ image_init = executable(
     'launcher.c',
     'main.c',
     'modules.c',
+    'orphans.c',
     'owner.c',
     'player.c',
     'saves.c',

@@ -68,6 +68,12 @@ static void put_sources(FILE *file, const storage_status *status)
         put_settings(file, settings_folder);
 }
 
+static bool home_is_read_only(void)
+{
+    struct statvfs space;
+    return statvfs(IMAGE_HOME, &space) == 0 && (space.f_flag & ST_RDONLY);
+}
+
 static void put_saves(FILE *file, const storage_status *status)
 {
     const drive *home = NULL;
@@ -81,15 +87,14 @@ static void put_saves(FILE *file, const storage_status *status)
     }
     const char *until = status->home_waits ? " until the game ends" : "";
     if (!home) {
-        put_line(file, "saves", IMAGE_HOME, "Saves are only in RAM%s%s", until,
+        put_line(file, "saves", NO_FOLDER, "Saves are only in RAM%s%s", until,
                  card_is_missing ? ": the card is not found" : "");
         return;
     }
     char title[DRIVE_TITLE_SIZE];
     drive_title(home, title);
-    struct statvfs space;
-    if (statvfs(IMAGE_HOME, &space) == 0 && (space.f_flag & ST_RDONLY))
-        put_line(file, "saves", IMAGE_HOME, "Nothing can be saved: %s is read-only", title);
+    if (home_is_read_only())
+        put_line(file, "saves", NO_FOLDER, "Nothing can be saved: %s is read-only", title);
     else
         put_line(file, "saves", IMAGE_HOME, "Saves go to %s%s", title, until);
 }
@@ -147,6 +152,9 @@ void status_publish(const storage_status *status)
         put_disk_notice(file, status);
     if (status->request_notice[0])
         put_line(file, "notice", NO_FOLDER, "%s", status->request_notice);
+    if (status->home.pulled || home_is_read_only())
+        put_line(file, "notice", IMAGE_HOME, "Saves cannot be stored: %s",
+                 status->home.pulled ? "plug their drive back in" : "their drive is read-only");
     if (fclose(file) != 0 || rename(DRAFT_PATH, STATUS_PATH) < 0)
         say(LOG_ERR, "cannot write " STATUS_PATH ": %m");
 }

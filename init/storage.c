@@ -20,7 +20,7 @@
 
 #define REQUEST_PREFIX "X_KMSVGA_REQUEST="
 
-enum { REQUESTS = STDIN_FILENO, GAME_CHECK_MS = 500, STOP_PATIENCE_MS = 30000 };
+enum { REQUESTS = STDIN_FILENO, GAME_CHECK_MS = 200, STOP_PATIENCE_MS = 30000 };
 
 /* By this long after the first home, every stick that was in at power-on has shown itself. */
 enum { SETTLING_SECONDS = 10 };
@@ -44,14 +44,15 @@ static bool move_must_wait(const storage *self)
 static void choose_home(storage *self)
 {
     storage_status *status = &self->status;
+    drive *card = drive_list_mounted(&status->list, DRIVE_CARD_SAVES);
     drive *wanted = drive_list_mounted(&status->list, DRIVE_LABELLED_SAVES);
     if (!wanted)
-        wanted = drive_list_mounted(&status->list, DRIVE_CARD_SAVES);
+        wanted = card;
     bool must_move = wanted && !saves_are_on(&status->home, wanted);
-    status->home_waits = must_move && move_must_wait(self);
+    status->home_waits = must_move && move_must_wait(self) && !saves_await(&status->home, wanted);
     if (!must_move || status->home_waits)
         return;
-    if (!saves_adopt(&status->home, wanted))
+    if (!saves_adopt(&status->home, wanted, card))
         drive_unmount(wanted);
     if (!self->settled_ns)
         self->settled_ns = kv_now_ns() + (int64_t)SETTLING_SECONDS * KV_NS_PER_SECOND;
@@ -155,7 +156,9 @@ _Noreturn static void run(void)
             { .fd = REQUESTS, .events = POLLIN },
             { .fd = self.uevents, .events = POLLIN },
         };
-        poll(sources, KV_COUNT(sources), self.status.home_waits ? GAME_CHECK_MS : -1);
+        bool awaits_game = self.status.home_waits || self.status.home.game_goes_on;
+        poll(sources, KV_COUNT(sources), awaits_game ? GAME_CHECK_MS : -1);
+        saves_follow_game(&self.status.home);
         if (disks_have_changed(&self) || (self.status.home_waits && !player_game_is_running()))
             follow_disks(&self);
         if (sources[0].revents && !serve_request(&self.status))

@@ -39,7 +39,7 @@ static bool is_present(const block_list *present, const block_device *device)
 static void drop(drive *gone, saves *home)
 {
     if (saves_are_on(home, gone)) {
-        saves_release(home);
+        saves_lose(home);
         say(LOG_ERR, "the partition has gone, so saves stay in RAM");
     }
     if (gone->has_games)

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/fsuid.h>
 #include <unistd.h>
 
 enum { MAX_RECORD_SIZE = 900, MAX_OWN_DESCRIPTOR = 15 };
@@ -74,4 +75,10 @@ void walk_close(FTS *walk)
 {
     if (walk)
         fts_close(walk);
+}
+
+void act_as(uid_t user)
+{
+    setfsgid(user);
+    setfsuid(user);
 }

@@ -24,3 +24,6 @@ pid_t fork_worker_reading(int input);
 /* A walk for fts_read that follows no link, and keeps to one file system. NULL on failure. */
 FTS *walk_open(const char *folder);
 void walk_close(FTS *walk);
+
+/* Files are opened and made with this user's rights, until the next call. */
+void act_as(uid_t user);

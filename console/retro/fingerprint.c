@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "app/save/format.h"
-#include "base/text.h"
 #include "console/catalog/known_cores.h"
+#include "console/catalog/sheet.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/output.h"
@@ -18,7 +18,7 @@
 /* A patch may change any byte of a cartridge. A disc takes too long to read, and is known by its
  * size and by the volume's name and dates, which come early. */
 enum { CHUNK_SIZE = 1 << 20, LARGEST_CARTRIDGE = 32 << 20, TRACK_SAMPLE_SIZE = 128 << 10 };
-enum { MAX_SHEET_SIZE = 1 << 20, MAX_TRACKS = 99, MAX_FOLDER_FILES = 20000 };
+enum { MAX_TRACKS = 99, MAX_FOLDER_FILES = 20000 };
 
 /* All of this decides which save a game gets, and so must never change. */
 static uint64_t mix(uint64_t hash, uint64_t more)
@@ -55,50 +55,39 @@ static bool hash_file(fingerprint *print, const char *path, size_t sample_size)
     return ok;
 }
 
-static void folder_of(char folder[PATH_MAX], const char *path)
-{
-    char copy[PATH_MAX];
-    snprintf(copy, sizeof copy, "%s", path);
-    snprintf(folder, PATH_MAX, "%s", dirname(copy));
-}
-
-static bool path_beside(char path[PATH_MAX], const char *sheet, kv_bytes name)
-{
-    char folder[PATH_MAX], text[PATH_MAX];
-    folder_of(folder, sheet);
-    if (!kv_text_copy(text, sizeof text, name))
-        return false;
-    for (char *letter = text; *letter; letter++)
-        if (*letter == '\\')
-            *letter = '/';
-    return kv_path_from(path, folder, text, NULL);
-}
-
-/* A sheet gives a track's file in quotes, or else as the word with a dot. */
-static kv_bytes track_named_in(kv_bytes line)
+/* A .toc or a .gdi gives a track's file in quotes, or else as the word with a dot. */
+static kv_bytes file_named_in(kv_bytes line)
 {
     kv_bytes word, rest;
-    if (kv_text_split(line, "\"", &word, &rest)) {
-        kv_text_split(rest, "\"", &word, &rest);
-        return word;
-    }
+    if (kv_text_split(line, "\"", &word, &rest))
+        return kv_bytes_first(rest, kv_text_span_until(rest, "\""));
     do
         word = kv_text_take_word(&line, KV_BLANKS);
     while (word.size > 0 && kv_text_span_until(word, ".") == word.size);
     return word;
 }
 
+static bool next_track(const char *sheet, kv_lines *lines, sheet_track *track)
+{
+    if (core_endings_match("cue", sheet))
+        return sheet_next_track(lines, track);
+    if (!kv_lines_next(lines))
+        return false;
+    track->file = file_named_in(lines->line);
+    return true;
+}
+
 /* Every track counts: the first may be a spoken warning that all of a system's discs share. */
 static void hash_tracks(uint64_t *hash, const char *sheet, kv_bytes text)
 {
     kv_lines lines = kv_lines_of(text);
-    int tracks = 0;
-    while (tracks < MAX_TRACKS && kv_lines_next(&lines)) {
+    sheet_track track = { 0 };
+    int count = 0;
+    while (count < MAX_TRACKS && next_track(sheet, &lines, &track)) {
         char path[PATH_MAX];
-        fingerprint track;
-        if (path_beside(path, sheet, track_named_in(lines.line)) &&
-            hash_file(&track, path, TRACK_SAMPLE_SIZE))
-            *hash = mix(tracks++ ? *hash : 0, track.whole);
+        fingerprint file;
+        if (sheet_path(path, sheet, track.file) && hash_file(&file, path, TRACK_SAMPLE_SIZE))
+            *hash = mix(count++ ? *hash : 0, file.whole);
     }
 }
 
@@ -111,7 +100,7 @@ static bool hash_disc_or_file(fingerprint *print, const char *path)
     kv_buffer sheet = { 0 };
     fingerprint image;
     if (core_endings_match("cue|toc|gdi", path)) {
-        kv_file_load(path, MAX_SHEET_SIZE, &sheet, NULL);
+        kv_file_load(path, SHEET_MAX_SIZE, &sheet, NULL);
         hash_tracks(&print->whole, path, kv_buffer_bytes(&sheet));
     } else if (core_endings_match("ccd", path)) {
         int length = (int)(kv_path_ending(path) - path);
@@ -129,15 +118,13 @@ static bool hash_disc_or_file(fingerprint *print, const char *path)
 static void hash_playlist(uint64_t *hash, const char *playlist)
 {
     kv_buffer text;
-    kv_file_load(playlist, MAX_SHEET_SIZE, &text, NULL);
+    kv_file_load(playlist, SHEET_MAX_SIZE, &text, NULL);
     kv_lines lines = kv_lines_of(kv_buffer_bytes(&text));
-    kv_bytes name = kv_bytes_of(""), label;
-    while (name.size == 0 && kv_lines_next(&lines))
-        if (!kv_text_starts_with(kv_text_trim(lines.line), "#"))
-            kv_text_split(kv_text_trim(lines.line), "|", &name, &label);
+    kv_bytes name;
     char path[PATH_MAX];
     fingerprint disc;
-    if (path_beside(path, playlist, name) && hash_disc_or_file(&disc, path))
+    if (sheet_next_disc(&lines, &name) && sheet_path(path, playlist, name) &&
+        hash_disc_or_file(&disc, path))
         *hash = disc.whole;
     free(text.data);
 }

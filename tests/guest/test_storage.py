@@ -322,43 +322,77 @@ class TestCard:
             console.pull(plugged)
         assert list(console.lines("games")) == [console.games]
 
-    def test_a_stick_of_saves_takes_over_between_games(self, console, tmp_path):
+    def test_a_stick_of_saves_takes_over_between_games_and_gets_what_it_missed(self, console,
+                                                                               tmp_path):
         def score():
             return console.as_player("cat /home/kmsvga/old/score").stdout
+
+        def save(text):
+            console.as_player(f"mkdir -p /home/kmsvga/old; printf {text} >/home/kmsvga/old/score")
 
         def has_settled():
             log = console.run("echo now >/dev/kmsg; dmesg").stdout
             first, *_, now = re.findall(r"(\d+)\.\d+\] (?:init: saves go|now)", log)
             return int(now) > int(first) + 11
 
-        console.as_player("mkdir -p /home/kmsvga/old; printf card >/home/kmsvga/old/score")
+        def pull():
+            console.pull(plugged)
+            assert console.wait_for_line("saves", "only in RAM until the game ends") == "-"
+            console.wait_for_line("notice", "Saves cannot be stored: plug")
+
+        save("card")
         wait_until(has_settled, "the boot to be over", interval=1)
         game = console.start_game()
-        plugged = console.plug(ext4(tmp_path / "stick", "kmsvga", {"kmsvga/old/score": "stick"}))
+        stick = fat32(tmp_path / "stick", "kmsvga", {"kmsvga/old/score": "stick"})
+        plugged = console.plug(stick)
         console.wait_for_line("saves", "saves partition until the game ends")
         assert (score(), console.game) == ("card", game)
         console.end_game()
         console.wait_for_line("saves", "USB drive kmsvga$")
         assert score() == "stick"
 
-        console.start_game()
-        console.pull(plugged)
-        console.wait_for_line("saves", "only in RAM until the game ends")
-        console.as_player("mkdir -p /home/kmsvga/old; printf orphan >/home/kmsvga/old/score")
+        game = console.start_game()
+        pull()
+        save("later")
+        plugged = console.plug(stick)
+        console.wait_for_line("saves", "USB drive kmsvga$")
+        assert (score(), console.game) == ("later", game)
+
+        pull()
+        save("latest")
         console.end_game()
         console.wait_for_line("saves", "saves partition$")
         assert score() == "card"
-        assert console.read_text("/home/kmsvga/old/score.early-1") == "orphan"
+        assert console.run("cat /home/kmsvga/orphans/*/old/score").stdout == "latest"
+        plugged = console.plug(stick)
+        console.wait_for_line("saves", "USB drive kmsvga$")
+        console.pull(plugged)
+        console.wait_for_line("saves", "saves partition$")
+        assert [capture("mtype", "-i", stick, f"::kmsvga/old/score{ending}")
+                for ending in ("", ".replaced-1", ".replaced-2")] == ["latest", "stick", "later"]
 
     def test_the_card_itself_may_be_pulled_and_put_back(self, console, disks):
+        def save(game, text):
+            console.as_player(f"mkdir -p /home/kmsvga/{game}; cd /home/kmsvga/{game}; "
+                              f"printf {text} >score")
+
+        save("played", "before")
         console.run("sync")
+        console.start_game()
         console.pull("card")
         console.wait_for_line("saves", "only in RAM: the card is not found")
+        save("played", "continued")
+        console.end_game()
+        console.wait_until("grep -rq continued /run/orphans")
+        save("played", "further")
+        save("old", "afresh")
         console.plug(disks["card"])
         console.wait_for_line("saves", "saves partition$")
         games = console.wait_for_line("games", "games partition")
         assert console.read_text(f"{games}/kmsvga-reports/b.json") == "{}\n"
-        assert console.read_text("/home/kmsvga/old/score") == "card"
+        assert console.run("cd /home/kmsvga; grep . old/* played/*").stdout.split() == [
+            "old/score:card", "old/score.early-1:afresh", "played/score:further",
+            "played/score.replaced-1:before"]
         console.run("test -x /usr/sbin/sfdisk")
 
 

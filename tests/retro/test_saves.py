@@ -99,7 +99,8 @@ def disc(folder, name, data):
     put(f"{folder}/{name} 1.bin", "a warning that every disc has")
     put(f"{folder}/{name} 2.bin", data)
     return put(f"{folder}/{name}.cue", "".join(
-        f'FILE "{name} {track}.bin" BINARY\r\n  TRACK 0{track} AUDIO\r\n' for track in "12"))
+        f'FILE "{name} {track}.bin" BINARY\r\n  TRACK 0{track} AUDIO\r\n    INDEX 01 00:00:00\r\n'
+        for track in "12"))
 
 
 def test_a_disc_is_known_by_its_tracks_and_a_folder_by_its_files(console):
