@@ -25,6 +25,13 @@ typedef struct kv_loan {
     bool stirred;
 } kv_loan;
 
+/* A save's file as this run last saw it. Both are hashes, and `content` is 0 if none was read. */
+typedef struct kv_save_sighting {
+    uint64_t name, content;
+} kv_save_sighting;
+
+enum { KV_SAVE_SIGHTINGS = 64 };
+
 struct kvga_app {
     kv_config config;
     kvga_logger logger;
@@ -39,6 +46,7 @@ struct kvga_app {
     kv_attachment sound;
     kv_notifier notifier;
     kv_loan loan;
+    kv_save_sighting sightings[KV_SAVE_SIGHTINGS]; /* The latest first. */
 
     kvga_vga *vga;
     uint8_t *picture; /* The indexed frame, with room for the largest screen. */

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "app/host.h"
@@ -67,12 +68,24 @@ kv_buffer *save_writer_add(save_writer *writer, const save_file *file)
     return &writer->queue[last].content;
 }
 
-static bool put(const char *path, kv_bytes content, kvga_error *error)
+static bool check_room(const char *path, uint64_t wanted, kvga_error *error)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(basename(path) - path), path);
+    struct statvfs64 space;
+    if (statvfs64(folder, &space) < 0 || space.f_blocks == 0 ||
+        (uint64_t)space.f_bavail * space.f_frsize >= wanted)
+        return true;
+    return kv_fail(error, KVGA_ERROR_IO, "cannot write %s: the disk is nearly full", path);
+}
+
+static bool put(const save_writer *writer, const char *path, kv_bytes content, kvga_error *error)
 {
     if (content.size == 0)
         return unlink(path) == 0 || errno == ENOENT ||
                kv_fail_errno(error, "cannot remove %s", path);
     return kv_file_make_parents(path, error) &&
+           (!writer->spare_size || check_room(path, writer->spare_size + content.size, error)) &&
            kv_file_write(path, content.data, content.size, error);
 }
 
@@ -81,7 +94,7 @@ static void *write_to_disk(void *user)
     save_writer *writer = user;
     for (int i = 0; writer->written && i < writer->count; i++) {
         kv_bytes content = kv_buffer_bytes(&writer->queue[i].content);
-        writer->written = put(writer->queue[i].file.path, content, &writer->failure);
+        writer->written = put(writer, writer->queue[i].file.path, content, &writer->failure);
     }
     return NULL;
 }

@@ -25,9 +25,11 @@ bool save_file_read(const save_file *file, kvga_app *app, kv_buffer *content, kv
 bool save_file_exists(const save_file *file, kvga_app *app);
 
 /* Replaces a few files in order, on a thread, and stops at a failure. It starts zeroed but for
- * `app`. */
+ * the first two fields. */
 typedef struct save_writer {
     kvga_app *app;
+    uint64_t spare_size; /* It fails rather than leave less than this free on the disk. */
+
     struct {
         save_file file;
         kv_buffer content;

@@ -145,10 +145,25 @@ bool save_folder_lock(save_folder *folder, kvga_error *error)
                    folder->game.given);
 }
 
+static bool sync_file(void *user, const char *path, kvga_error *error)
+{
+    (void)user, (void)error;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+    return true;
+}
+
+/* Cores do not sync the files that they write, and a player may leave a game and cut the power. */
 void save_folder_release(save_folder *folder)
 {
-    if (folder->lock >= 0)
-        close(folder->lock);
+    if (folder->lock < 0)
+        return;
+    kv_folder_walk(folder->path, false, sync_file, NULL, NULL);
+    fsync(folder->lock);
+    close(folder->lock);
     folder->lock = -1;
 }
 

@@ -30,6 +30,8 @@ bool save_folder_find(save_folder *folder, const retro_game *game, kvga_error *e
 /* Makes the folder, and keeps other runs out of it until it is released. It fails only if another
  * run has it: a game is played even where nothing can be written. */
 bool save_folder_lock(save_folder *folder, kvga_error *error);
+
+/* Returns once all that is in the folder is on the disk. */
 void save_folder_release(save_folder *folder);
 
 /* Makes a locked folder ready for its game, and marks it as that game's. */

@@ -13,6 +13,9 @@
 
 enum { STORAGE_LOOK_TICKS = 60 };
 
+/* States are large, and must not take the room that every game's battery needs. */
+enum { ROOM_FOR_BATTERIES = 1 << 20 };
+
 save_file saves_core_file(const game_saves *saves, const char *label, const char *ending)
 {
     save_file file;
@@ -28,7 +31,8 @@ bool saves_open(game_saves *saves, kvga_app *app, const char *folder, kvga_error
     if (!kv_path_format(longest, error, "%s/%s." LONGEST_ENDING, folder, core->name))
         return false;
     snprintf(saves->folder, sizeof saves->folder, "%s", folder);
-    saves->app = saves->writer.app = app;
+    saves->app = app;
+    saves->writer = (save_writer){ app, ROOM_FOR_BATTERIES };
     saves->ram = (battery){ core, RETRO_MEMORY_SAVE_RAM, { "battery" }, { app } };
     kv_path_format(saves->ram.file.path, NULL, "%s/" BATTERY_FILE, folder);
     saves->clock =

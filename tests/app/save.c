@@ -75,6 +75,37 @@ START_TEST(damage_to_any_byte_is_noticed_and_the_file_is_kept)
 }
 END_TEST
 
+START_TEST(a_second_damaged_file_does_not_replace_the_first)
+{
+    kvga_app *app = open_headless(&desc);
+    for (size_t size = 1; size <= 2; size++) {
+        scratch_file("state/kmsvga/game/twice.save", layout_1, size);
+        ck_assert_ptr_null(kvga_app_load(app, "twice", NULL));
+    }
+    ck_assert_int_eq(remove(scratch_path("state/kmsvga/game/twice.save.damaged")), 0);
+    ck_assert_int_eq(remove(scratch_path("state/kmsvga/game/twice.save.2.damaged")), 0);
+    close_cleanly(app);
+}
+END_TEST
+
+START_TEST(what_another_run_saved_meanwhile_is_kept)
+{
+    const char *kept = scratch_path("state/kmsvga/game/shared.save.other");
+    kvga_app *app = open_headless(&desc);
+    store(app, "shared", "first");
+    store(app, "shared", "second");
+    ck_assert_int_ne(access(kept, F_OK), 0);
+
+    scratch_file("state/kmsvga/game/shared.save", layout_1, sizeof layout_1);
+    store(app, "shared", "third");
+    store(app, "shared", "fourth");
+    assert_slot_holds(app, "shared", "fourth");
+    ck_assert_int_eq(rename(kept, scratch_path("state/kmsvga/game/kept.save")), 0);
+    assert_slot_holds(app, "kept", "hello");
+    close_cleanly(app);
+}
+END_TEST
+
 START_TEST(a_replay_neither_sees_nor_changes_the_saves)
 {
     kvga_app *app = open_headless(&desc);
@@ -180,6 +211,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_released_save_still_opens);
     tcase_add_test(tests, any_name_stays_one_file_in_the_folder);
     tcase_add_test(tests, damage_to_any_byte_is_noticed_and_the_file_is_kept);
+    tcase_add_test(tests, a_second_damaged_file_does_not_replace_the_first);
+    tcase_add_test(tests, what_another_run_saved_meanwhile_is_kept);
     tcase_add_test(tests, a_replay_neither_sees_nor_changes_the_saves);
     tcase_add_test(tests, a_recording_carries_the_saves_that_were_loaded);
     tcase_add_test(tests, a_thousand_kills_never_leave_an_unreadable_save);

@@ -95,6 +95,11 @@ def test_the_battery_and_the_clock_go_on():
     assert stored("before-state.srm")[:2] == b"\1\3"
 
 
+def test_the_battery_goes_on_under_another_name():
+    Path("game.toy").rename("renamed.toy")
+    assert "starts=2,score=5" in run(KMSVGA, "retro", "toy", "renamed.toy", frames=3)
+
+
 @contextlib.contextmanager
 def running(*command, **options):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:

@@ -250,6 +250,20 @@ START_TEST(resuming_never_takes_back_a_newer_battery)
 }
 END_TEST
 
+START_TEST(states_leave_room_for_the_battery)
+{
+    open_saves();
+    store(FIRST_SLOT, 1, "");
+    restart();
+    saves.writer.spare_size = UINT64_MAX / 2;
+    store(FIRST_SLOT, 2, "");
+    close_saves();
+    ck_assert_str_eq(video.notice, "Cannot save state");
+    ck_assert_int_eq(stored("game/byte.state"), 1);
+    ck_assert_int_eq(stored("game/battery.srm"), 2);
+}
+END_TEST
+
 static void report_storage(const char *line)
 {
     setenv("KMSVGA_STORAGE", scratch_file("storage", line, strlen(line)), true);
@@ -303,6 +317,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_save_is_undone_in_a_later_run);
     tcase_add_test(tests, a_load_is_undone_in_a_later_run);
     tcase_add_test(tests, resuming_never_takes_back_a_newer_battery);
+    tcase_add_test(tests, states_leave_room_for_the_battery);
     tcase_add_test(tests, the_player_is_told_while_saves_go_to_ram);
     tcase_add_test(tests, the_aspect_is_the_cores_or_that_of_square_pixels);
 }

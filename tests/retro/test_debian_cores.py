@@ -34,6 +34,8 @@ def test_escape_from_pong_is_played_by_replay(console):
     alone = ball_after("10")
     assert ball_after("10 p1=up")[1] > alone[1]  # The pad is a thruster.
     assert ball_after("1 down=f2; 10 p1=up; 1 down=f4; 9") == alone
+    assert ball_after("1 down=f2; 1 down=f4; 9 p1=up; 1 down=f5; 8") == alone
+    assert ball_after("1 down=f2; 10 p1=up; 1 down=f2; 1 down=f3; 1 down=f4; 9") == alone
 
 
 @pytest.mark.parametrize("core, name, rom, is_right", [

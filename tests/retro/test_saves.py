@@ -158,6 +158,7 @@ def test_a_packed_save_is_not_taken_for_a_plain_one(console):
 def test_a_real_cartridges_save_is_taken_up_and_follows_it(console):
     if "gambatte" not in console.run("--list-cores").stdout:
         pytest.skip("needs libretro-gambatte")
+    console.variables["LSAN_OPTIONS"] = "detect_leaks=0"  # The core's own.
     put("Stripes.sav", b"\5" * 8192)
     console.run(put("Stripes.gb", roms.game_boy()), frames=20)
     console.run(Path("Stripes.gb").rename("Renamed.gbc"), frames=20)
