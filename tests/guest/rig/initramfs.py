@@ -82,7 +82,7 @@ class Initramfs:
         loaders = re.findall(r"interpreter: /(.*)\]", headers)
         libraries = re.findall(r"\(NEEDED\).*\[(?!libkmsvga)(.*)\]", headers)
         notes = capture("readelf", "--string-dump=.note.kmsvga", *binaries)
-        libraries += re.findall(r"\blib\w+\.so\.\d+$", notes, re.MULTILINE)  # Loaded on first use.
+        libraries += re.findall(r" (lib\w+\.so\.\d+)$", notes, re.MULTILINE)  # Loaded on first use.
         paths = {*loaders, *(f"{library_folder}/{name}" for name in libraries)}
         missing = [path for path in paths if not any((f / path).exists() for f in folders)]
         for path in missing:
