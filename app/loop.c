@@ -180,6 +180,8 @@ bool kvga_app_present(kvga_app *app, const kvga_frame *frame)
 
 static bool rest_until(kvga_app *app, int64_t deadline_ns)
 {
+    app->pacer.started = false; /* A rest is not time to be caught up. */
+    app->pacer.credit = 0;
     app->last_frame_ns = kv_now_ns();
     while (!app->quitting && app->last_frame_ns < deadline_ns) {
         if (!wait_for_events(app, deadline_ns - app->last_frame_ns))

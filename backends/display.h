@@ -66,6 +66,8 @@ typedef struct kv_display_status {
     uint64_t mode_sets; /* After each, HDMI sound must be set up again. */
     char connector[32]; /* Such as "HDMI-A-1", for sound to follow; empty if there is none. */
     kv_view view;       /* Where the last frame lay on the screen or in the window. */
+    int w, h;           /* Of the screen that was last in use; 0 if that is not known. */
+    kvga_fixed aspect;  /* The shape of its glass; 0 if its pixels are square. */
 } kv_display_status;
 
 typedef struct kv_display kv_display;

@@ -10,7 +10,6 @@ static void headless_close(kv_display *display)
 
 kv_display *kv_headless_open(const kv_display_desc *desc, kvga_error *error)
 {
-    (void)desc;
     static const kv_display_ops ops = { .close = headless_close };
     kv_display *display = kv_allocate(1, sizeof *display, error);
     if (!display)
@@ -20,5 +19,7 @@ kv_display *kv_headless_open(const kv_display_desc *desc, kvga_error *error)
         .status = { .backend = KV_BACKEND_HEADLESS, .focused = true },
         .fd = -1,
     };
+    display->status.w = desc->settings->mode.w;
+    display->status.h = desc->settings->mode.h;
     return display;
 }

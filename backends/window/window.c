@@ -171,6 +171,8 @@ static bool window_present(kv_display *display, const kvga_frame *frame, kvga_er
         !kvga_scaler_draw(self->scaler, frame, &damage, error))
         return false;
     display->status.view = kv_view_of(&self->layout, frame, surface->w, surface->h);
+    display->status.w = surface->w;
+    display->status.h = surface->h;
     /* This fails while the window is being resized, and an event then has it drawn again. */
     if (damage.h > 0)
         self->sdl.UpdateWindowSurfaceRects(

@@ -53,14 +53,19 @@ void canvas_stretch(const rgb_canvas *canvas, kvga_rect place, const rgb_canvas 
 /* Mirrors the rows above `area` into it, fading as on a polished floor. */
 void canvas_reflect(const rgb_canvas *canvas, kvga_rect area);
 
-/* One row of text, which ends in dots where it would run into the right margin. */
+/* One row of UTF-8 in any script, which ends in dots where it would run into the right margin, or
+ * out of its width or its area. */
 void canvas_text(const rgb_canvas *canvas, int x, int y, text_style style, const char *text);
+void canvas_text_within(const rgb_canvas *canvas, int x, int y, int w, text_style style,
+                        const char *text);
+void canvas_text_amid(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text);
 void canvas_text_centred(const rgb_canvas *canvas, int y, text_style style, const char *text);
 
-/* Breaks the text between words, into as many rows as fit. */
+/* Breaks the text between words and at newlines, into as many rows as fit. */
 void canvas_paragraph(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text);
 int canvas_paragraph_h(kvga_rect area, text_style style, const char *text);
 
+int text_width(text_style style, const char *text);
 bool canvas_text_fits(const rgb_canvas *canvas, text_style style, const char *text);
 
 /* Chunky letters, which can still be read on a screen of 240 lines. */

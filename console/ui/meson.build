@@ -1,9 +1,15 @@
 console_sources += files(
   'canvas.c',
+  'canvas_text.c',
   'interview.c',
   'interview_store.c',
+  'letter.c',
+  'letter_grid.c',
+  'screen_shape.c',
+  'scroll_list.c',
   'sheet.c',
   'sounds.c',
   'test_card.c',
+  'unifont.c',
   'wizard.c',
 )

@@ -11,7 +11,7 @@ BUILD_PACKAGES=(gcc meson ninja-build pkg-config "${LIBRARY_PACKAGES[@]}")
 WINDOW_PACKAGES=(libsdl2-dev)
 TEST_PACKAGES=(
     "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}"
-    g++ check retroarch-dev python3-pytest xvfb xauth xdotool cpio kmod xz-utils zstd
+    g++ check retroarch-dev python3-pytest xvfb xauth xdotool cpio kmod xz-utils zstd unifont
 )
 PEER_PACKAGES=(libsdl2-dev libsdl2-gfx-dev liballegro4-dev libpixman-1-dev libyuv-dev)
 CLANG_PACKAGES=(clang libclang-rt-dev)

@@ -252,6 +252,9 @@ kv_screen *kv_fbdev_open(kv_screen_context *context, kvga_error *error)
     }
     self->screen.fd = kv_flipper_fd(self->flipper);
     context->status->backend = KV_BACKEND_FBDEV;
+    context->status->w = (int)self->mode.var.xres;
+    context->status->h = (int)self->mode.var.yres;
+    context->status->aspect = 0;
     kv_log(context->logger, KVGA_LOG_INFO, "%s at %ux%u, %u bits: %s", self->path,
            self->mode.var.xres, self->mode.var.yres, self->mode.var.bits_per_pixel,
            self->page_count > 1 ? "two pages, flipped at vsync" : "one page, so it may tear");

@@ -175,6 +175,9 @@ static bool take_output(kms *self, const kv_choice *choice, kvga_error *error)
     kv_display_status *status = context->status;
     status->backend = KV_BACKEND_KMS;
     status->refresh_mhz = self->vblanks.refresh_mhz;
+    status->w = choice->mode.hdisplay;
+    status->h = choice->mode.vdisplay;
+    status->aspect = choice->screen_aspect;
     snprintf(status->connector, sizeof status->connector, "%s", self->output.name.text);
     return true;
 }
