@@ -83,11 +83,6 @@ static const kv_control encoder[] = { KV_B1, KV_B2,     KV_B3,    KV_B4, KV_L,  
 static const kv_control ps3_pad[] = { KV_B3, KV_B1,     KV_B2,    KV_B4, KV_L,  KV_R,   KV_L2,
                                       KV_R2, KV_SELECT, KV_START, KV_L3, KV_R3, KV_HOME };
 
-static bool has_key(const struct libevdev *evdev, int code)
-{
-    return libevdev_has_event_code(evdev, EV_KEY, code);
-}
-
 static bool has_axes(const struct libevdev *evdev, int first, int second)
 {
     return libevdev_has_event_code(evdev, EV_ABS, first) &&
@@ -110,15 +105,15 @@ static void guess_keyboard(kv_mapping *mapping, const struct libevdev *evdev,
 {
     kv_mapping_for_keyboard(mapping, profile);
     for (uint16_t key = KEY_ESC; key <= KEY_DELETE; key++)
-        if (!has_key(evdev, key))
+        if (!kv_has_key(evdev, key))
             kv_mapping_remove(mapping, (kv_source){ key });
-    if (!has_key(evdev, KEY_K))
+    if (!kv_has_key(evdev, KEY_K))
         bind_present(mapping, evdev, picade, KV_COUNT(picade));
 }
 
 bool kv_has_named_buttons(const struct libevdev *evdev)
 {
-    return has_key(evdev, BTN_A) && !has_key(evdev, BTN_C);
+    return kv_has_key(evdev, BTN_A) && !kv_has_key(evdev, BTN_C);
 }
 
 /* The generic driver counts a "Game Pad" out from BTN_A, with no gaps. Android's layout is the one
@@ -128,9 +123,9 @@ static bool has_numbered_buttons(const struct libevdev *evdev)
     if (kv_has_named_buttons(evdev))
         return false;
     int gap = BTN_A;
-    while (gap <= BTN_THUMBR && has_key(evdev, gap))
+    while (gap <= BTN_THUMBR && kv_has_key(evdev, gap))
         gap++;
-    return gap <= BTN_THUMBR && (!has_key(evdev, BTN_START) || gap > BTN_START);
+    return gap <= BTN_THUMBR && (!kv_has_key(evdev, BTN_START) || gap > BTN_START);
 }
 
 static bool has_xbox_axes(const struct libevdev *evdev)
@@ -153,7 +148,7 @@ static void bind_numbered_buttons(kv_mapping *mapping, const struct libevdev *ev
     for (uint16_t code = BTN_MISC; code <= KEY_MAX && count <= ONE_PLAYER_MOST; code++) {
         bool numbered = code <= BTN_9 || (code >= BTN_JOYSTICK && code <= BTN_THUMBR) ||
                         code >= BTN_TRIGGER_HAPPY;
-        if (numbered && has_key(evdev, code))
+        if (numbered && kv_has_key(evdev, code))
             buttons[count++] = code;
     }
     if (count <= (int)KV_COUNT(small_pad)) {
@@ -187,8 +182,8 @@ static void bind_named_buttons(kv_mapping *mapping, const struct libevdev *evdev
 static void guess_named_pad(kv_mapping *mapping, const struct libevdev *evdev)
 {
     bind_named_buttons(mapping, evdev);
-    bool has_dpad = has_key(evdev, BTN_DPAD_UP) || has_axes(evdev, ABS_HAT0X, ABS_HAT0Y);
-    if (has_dpad && !has_key(evdev, BTN_START))
+    bool has_dpad = kv_has_key(evdev, BTN_DPAD_UP) || has_axes(evdev, ABS_HAT0X, ABS_HAT0Y);
+    if (has_dpad && !kv_has_key(evdev, BTN_START))
         bind_present(mapping, evdev, handheld_buttons, KV_COUNT(handheld_buttons));
     if (!has_dpad && kv_has_named_buttons(evdev))
         bind_present(mapping, evdev, xpad_dpad, KV_COUNT(xpad_dpad));

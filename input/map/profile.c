@@ -22,10 +22,15 @@ void kv_label_copy(char label[KV_LABEL_SIZE], const char *text)
     label[length] = '\0';
 }
 
+bool kv_has_key(const struct libevdev *evdev, int code)
+{
+    return libevdev_has_event_code(evdev, EV_KEY, code);
+}
+
 bool kv_has_any_key(const struct libevdev *evdev, int first, int last)
 {
     for (int code = first; code <= last; code++)
-        if (libevdev_has_event_code(evdev, EV_KEY, code))
+        if (kv_has_key(evdev, code))
             return true;
     return false;
 }
@@ -33,7 +38,7 @@ bool kv_has_any_key(const struct libevdev *evdev, int first, int last)
 static bool has_alphabet(const struct libevdev *evdev)
 {
     for (int code = KEY_Q; code <= KEY_P; code++)
-        if (!libevdev_has_event_code(evdev, EV_KEY, code))
+        if (!kv_has_key(evdev, code))
             return false;
     return true;
 }
@@ -46,8 +51,7 @@ static bool has_axis(const struct libevdev *evdev, int code)
 static bool has_directions(const struct libevdev *evdev)
 {
     return has_axis(evdev, ABS_X) || has_axis(evdev, ABS_HAT0X) ||
-           kv_has_any_key(evdev, BTN_DPAD_UP, BTN_DPAD_RIGHT) ||
-           kv_has_any_key(evdev, KEY_UP, KEY_UP);
+           kv_has_any_key(evdev, BTN_DPAD_UP, BTN_DPAD_RIGHT) || kv_has_key(evdev, KEY_UP);
 }
 
 static bool is_touch_device(const struct libevdev *evdev)
@@ -77,13 +81,14 @@ static bool is_absolute_pointer(const struct libevdev *evdev)
 {
     if (!has_axis(evdev, ABS_X) || !has_axis(evdev, ABS_Y) || moves(evdev))
         return false;
-    if (libevdev_has_property(evdev, INPUT_PROP_DIRECT) ||
-        kv_has_any_key(evdev, BTN_TOOL_PEN, BTN_TOOL_PEN))
+    if (libevdev_has_property(evdev, INPUT_PROP_DIRECT) || kv_has_key(evdev, BTN_TOOL_PEN))
         return true;
-    if (kv_has_any_key(evdev, BTN_TOOL_FINGER, BTN_TOOL_FINGER) || has_axis(evdev, ABS_RX) ||
-        has_axis(evdev, ABS_RZ))
+    /* A joystick whose buttons are counted out from BTN_0 runs on into the mouse's. */
+    if (kv_has_key(evdev, BTN_LEFT - 1))
         return false;
-    return kv_has_any_key(evdev, BTN_LEFT, BTN_LEFT) || kv_has_any_key(evdev, BTN_TOUCH, BTN_TOUCH);
+    if (kv_has_key(evdev, BTN_TOOL_FINGER) || has_axis(evdev, ABS_RX) || has_axis(evdev, ABS_RZ))
+        return false;
+    return kv_has_key(evdev, BTN_LEFT) || kv_has_key(evdev, BTN_TOUCH);
 }
 
 /* The kernel takes a maker's private report for a joystick with one of every axis. */
@@ -105,8 +110,7 @@ static bool is_encoder(const struct libevdev *evdev, const kv_profile *profile)
     if (strcasestr(profile->name, "x-arcade"))
         return true;
     /* Buttons on GPIO pins announce only the keys that they send. */
-    return !has_alphabet(evdev) && kv_has_any_key(evdev, KEY_UP, KEY_UP) &&
-           kv_has_any_key(evdev, KEY_LEFTCTRL, KEY_LEFTCTRL);
+    return !has_alphabet(evdev) && kv_has_key(evdev, KEY_UP) && kv_has_key(evdev, KEY_LEFTCTRL);
 }
 
 static const char *why_ignored(const struct libevdev *evdev)

@@ -24,6 +24,8 @@ typedef struct kv_profile {
 /* The device need not be open: a description made with libevdev_new will do. */
 kv_profile kv_profile_of(const struct libevdev *evdev);
 
+bool kv_has_key(const struct libevdev *evdev, int code);
+
 /* Whether it has a key or a button with a code from `first` to `last`. */
 bool kv_has_any_key(const struct libevdev *evdev, int first, int last);
 

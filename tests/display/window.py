@@ -14,7 +14,7 @@ from pathlib import Path
 
 SKIP = 77
 SCREEN_W, SCREEN_H = 800, 600
-KEY_ENTER, KEY_A, PAD_LEFT, MOUSE_RIGHT = 28, 30, 0x20, 0x02
+KEY_ENTER, KEY_A, KEY_LEFT, PAD_LEFT, MOUSE_RIGHT = 28, 30, 105, 0x20, 0x02
 
 
 def wait_until(condition, what):
@@ -68,6 +68,14 @@ def check_window(scene):
     wanted = {"pad": PAD_LEFT, "mouse": [30, 20, MOUSE_RIGHT]}
     wait_until(lambda: wanted.items() <= ask().items(), "the pad and the mouse")
     xdotool("keyup", "Left", "mouseup", 3)
+    assert scene.stdout.readline() == f"key {KEY_LEFT} types 0\n"
+
+    for captured, position in (1, [30, 20, 0]), (0, [50, 60, 0]):
+        ask(f"capture {captured}")
+        xdotool("mousemove", 80 + 2 * 70, 100 + 2 * 10, "mousemove", 80 + 2 * 50, 100 + 2 * 60,
+                "key", "a")
+        assert scene.stdout.readline().startswith(f"key {KEY_A} ")
+        wait_until(lambda: ask()["mouse"] == position, "a pointer that only a free mouse moves")
 
     ask("lend 1")
     wait_until(lambda: not shows(80, 100, 2, 2), "the window to hide")

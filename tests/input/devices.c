@@ -82,6 +82,8 @@ static const model models[] = {
       { { ABS_X, ABS_Y, -1800, 1800, 0 } } },
     { "two-buttons", "Test Joystick", { BUS_USB, 0x1209, 4, 1 }, { { 288, 289 } },
       { { ABS_X, ABS_Y, 0, 255, 128 } } },
+    { "button-box", "Test Button Box", { BUS_USB, 0x1209, 8, 1 }, { { BTN_0, BTN_TASK } },
+      { { ABS_X, ABS_Y, 0, 255, 128 } } },
     { "asrock-lights", "ASRock LED Controller", { BUS_USB, 0x26ce, 0x01a2, 0x0110 },
       { { 288, 299 } }, { { ABS_X, ABS_WHEEL, 0, 255, 0 }, { ABS_MISC, ABS_MISC, 0, 255, 0 } } },
     { "other-lights", "Test Lamp", { BUS_USB, 0x1209, 5, 1 },

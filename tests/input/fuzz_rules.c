@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "input/map/layouts.h"
 #include "input/map/rules.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -19,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     kv_profile profile = { .name = "pad", .port = "usb-1/input0", .keyboard = true };
     kv_mapping mapping;
-    kv_mapping_for_keyboard(&mapping);
+    kv_mapping_for_keyboard(&mapping, &(kv_profile){ 0 });
     kv_rules_apply(&rules, &profile, &mapping);
     kv_rules_finish(&rules);
     free(text);

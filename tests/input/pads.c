@@ -64,6 +64,7 @@ static const struct {
     { "xin-mo", "ABS_X", -2, 1, "left" },
     { "xin-mo", "ABS_X", INT_MAX, 1, "right" },
     { "sn30", "BTN_X", 1, 1, "b3" },
+    { "button-box", "ABS_X", 0, 1, "left" },
     { "gpio-pad", "BTN_DPAD_LEFT", 1, 1, "left" },
     { "ipac-buttons", "BTN_SOUTH", 1, 1, "b1" },
     { "ipac-buttons", "BTN_TRIGGER_HAPPY1", 1, 1, "" },
@@ -94,20 +95,14 @@ static const struct {
     { "keyboard-with-stick", "ABS_X", 0, 1, "" },
 };
 
+/* By the rules alone, and with the built-in database. */
 START_TEST(a_device_works_at_once)
 {
-    kv_device *device = plug(effects[_i].model, NULL);
-    ck_assert_str_eq(effect_of(device, effects[_i].code, effects[_i].value, effects[_i].player),
-                     effects[_i].controls);
-}
-END_TEST
-
-START_TEST(the_built_in_database_agrees)
-{
-    cabinet.has_database = true;
-    kv_device *device = plug(effects[_i].model, NULL);
-    ck_assert_str_eq(effect_of(device, effects[_i].code, effects[_i].value, effects[_i].player),
-                     effects[_i].controls);
+    size_t i = _i / 2;
+    cabinet.has_database = _i % 2;
+    kv_device *device = plug(effects[i].model, NULL);
+    ck_assert_str_eq(effect_of(device, effects[i].code, effects[i].value, effects[i].player),
+                     effects[i].controls);
 }
 END_TEST
 
@@ -321,11 +316,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, cabinet_setup, cabinet_teardown);
-    tcase_add_loop_test(tests, a_device_works_at_once, 0, KV_COUNT(effects));
-    if (kv_built_in_pad_count > 0) {
-        tcase_add_loop_test(tests, the_built_in_database_agrees, 0, KV_COUNT(effects));
+    tcase_add_loop_test(tests, a_device_works_at_once, 0, 2 * KV_COUNT(effects));
+    if (kv_built_in_pad_count > 0)
         tcase_add_test(tests, the_built_in_database_knows_what_no_rule_could);
-    }
     tcase_add_test(tests, a_pad_with_no_start_is_noticed_unless_that_was_asked_for);
     tcase_add_test(tests, only_pads_take_players);
     tcase_add_test(tests, a_stick_on_the_edge_does_not_chatter);

@@ -88,6 +88,8 @@ static void obey(char *line)
         write_reference(a, b);
     else if (strcmp(word, "lend") == 0)
         kv_display_lend(app->display, a);
+    else if (strcmp(word, "capture") == 0)
+        kvga_app_switch_input(app, KVGA_INPUT_MOUSE_MOTION, a);
     else if (strcmp(word, "mute") == 0)
         kv_display_mute_console(app->display);
     else if (strcmp(word, "hang") == 0)
