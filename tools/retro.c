@@ -42,6 +42,14 @@ static bool names_a_core(const char *argument)
     return core_endings_match("so", argument) || !strpbrk(argument, "./");
 }
 
+/* A shell completes a folder's name with one, and the game is named after what comes last. */
+static char *without_final_slashes(char *path)
+{
+    for (size_t length = path ? strlen(path) : 0; length > 1 && path[length - 1] == '/'; length--)
+        path[length - 1] = '\0';
+    return path;
+}
+
 static int run(int argc, char **argv)
 {
     static const struct option flags[] = {
@@ -87,7 +95,7 @@ static int run(int argc, char **argv)
         return command_usage(&command_retro, "either import or export");
     if (count == 2 || (count == 1 && names_a_core(argv[optind])))
         wanted.session.core = argv[optind++];
-    wanted.session.content = argv[optind];
+    wanted.session.content = without_final_slashes(argv[optind]);
 
     kvga_error error;
     return carry_out(&wanted, &error) ? 0 : kvga_error_report(&error);

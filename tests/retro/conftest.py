@@ -35,7 +35,7 @@ class Console:
         if replay is None:
             settings.setdefault("frames", 3)
         else:
-            Path("test.replay").write_text("kmsvga replay 1\n" + replay.replace(";", "\n") + "\n")
+            Path("test.replay").write_text("kmsvga replay 2\n" + replay.replace(";", "\n") + "\n")
             settings["replay"] = "test.replay"
         variables = {f"KMSVGA_{name.upper()}": str(value) for name, value in settings.items()}
         result = subprocess.run([self.kmsvga, "retro", *arguments], text=True, capture_output=True,

@@ -6,25 +6,38 @@ check_suites = {'cores': files('cores.c')}
 if not have_retro
   subdir_done()
 endif
-parts = executable(
-  'retro-parts',
-  files('parts.c'),
-  dependencies: [test_support, libretro],
-  implicit_include_directories: false,
-)
-test('parts', parts, suite: 'retro', timeout: 300)
+foreach name : ['parts', 'host']
+  program = executable(
+    'retro-' + name,
+    files(name + '.c'),
+    dependencies: [test_support, libretro],
+    implicit_include_directories: false,
+  )
+  test(name, program, suite: 'retro', timeout: 300)
+endforeach
 
 pytest = find_program('pytest-3', 'pytest', required: false)
 if not pytest.found() or meson.is_cross_build()
   subdir_done()
 endif
 
-toy_core = shared_module('toy_libretro', 'toy_core.c', name_prefix: '', dependencies: [libretro, libm])
+toy_core = shared_module(
+  'toy_libretro',
+  ['toy_core.c', 'core_stub.c'],
+  name_prefix: '',
+  dependencies: [libretro, libm],
+)
+probe_core = shared_module(
+  'probe_libretro',
+  ['probe_core.c', 'core_stub.c'],
+  name_prefix: '',
+  dependencies: libretro,
+)
 features = []
 foreach feature, found : have
   features += found ? [feature] : []
 endforeach
-foreach name : ['toy', 'saves', 'debian_cores']
+foreach name : ['toy', 'probe', 'saves', 'debian_cores']
   test(
     name,
     pytest,
@@ -34,7 +47,7 @@ foreach name : ['toy', 'saves', 'debian_cores']
       '--toy-core=' + toy_core.full_path(),
       '--features=' + ','.join(features),
     ],
-    depends: [kmsvga, toy_core],
+    depends: [kmsvga, toy_core, probe_core],
     suite: 'retro',
     timeout: 300,
   )

@@ -42,7 +42,8 @@ def test_escape_from_pong_is_played_by_replay(console):
     ("gambatte", "stripes.gb", roms.game_boy,
      lambda row: len(row) == 160 and row == ([row[0]] * 4 + [row[4]] * 4) * 20 != [row[0]] * 160),
     ("mgba", "green.gba", roms.game_boy_advance, lambda row: row == ["00fb00"] * 240),
-    ("bsnes_mercury_performance", "red.sfc", roms.super_nes, lambda row: row == ["ff0000"] * 256),
+    *((f"bsnes_mercury_{profile}", "red.sfc", roms.super_nes, lambda row: set(row[1:]) == {"ff0000"})
+      for profile in ("performance", "balanced", "accuracy")),
 ])
 def test_a_cartridge_draws_and_keeps_its_battery(console, core, name, rom, is_right):
     need_core(console, core)
@@ -53,6 +54,24 @@ def test_a_cartridge_draws_and_keeps_its_battery(console, core, name, rom, is_ri
         console.run(core, name, frames=8, **console.screenshot())
     assert is_right(console.picture()[10])
     assert (console.saves(name) / "battery.srm").read_bytes()[0] == 0x2A
+
+
+@pytest.mark.parametrize("core, name, rom", [
+    ("mednafen_pce_fast", "red.pce", roms.pc_engine),
+    ("mednafen_wswan", "red.wsc", roms.wonderswan),
+    ("mednafen_vb", "red.vb", roms.virtual_boy),
+    ("mednafen_psx", "red.bin", roms.playstation),
+    ("desmume", "red.nds", roms.nintendo_ds),
+])
+def test_a_program_turns_the_screen_red(console, core, name, rom):
+    need_core(console, core)
+    Path(name).write_bytes(rom())
+    for region in range(3):
+        Path(f"scph550{region}.bin").write_bytes(roms.playstation_bios())
+    console.run("--bios", ".", core, name, frames=10, **console.screenshot())
+    row = console.picture()[40]
+    red, green, blue = bytes.fromhex(row[len(row) // 2])
+    assert red > 200 and green == blue == 0
 
 
 def test_a_missing_bios_is_named(console):

@@ -1,25 +1,20 @@
 /* A libretro core for the tests. Its content is a list of words, each of which turns on one
  * behaviour. The picture is blue, with a red top left pixel, a green top right one, and a row of
  * white pixels for each pad's buttons. B scores a point, which goes into the battery's memory. */
-#include <libretro.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "core_stub.h"
 
 enum { W = 160, H = 120, PITCH = W * 4 + 24, PADS = 4, BUTTONS = 16, FIRST_PAD_ROW = 2 };
 enum { CHANGE_FRAME = 30, TONE_HZ = 440, TONE_PEAK = 8000 };
 enum { RED, GREEN, BLUE, WHITE };
 enum { STARTS, SCORE, CHURN, BATTERY_SIZE = 32 };
 
-static retro_environment_t environment;
-static retro_video_refresh_t show;
-static retro_audio_sample_t play_frame;
-static retro_audio_sample_batch_t play_frames;
-static retro_input_state_t input;
 static struct retro_log_callback logger;
 
-static char words[256];
 static enum retro_pixel_format format;
 static struct retro_system_av_info av = { { W, H, W, H, 0 }, { 60.0988, 32040.5 } };
 static uint8_t pixels[H][PITCH], rtc[4];
@@ -30,11 +25,6 @@ static struct {
     uint8_t battery[BATTERY_SIZE];
     bool b_was_down;
 } state;
-
-static bool has(const char *word)
-{
-    return strstr(words, word);
-}
 
 static void declare_options(void)
 {
@@ -238,11 +228,6 @@ size_t retro_get_memory_size(unsigned id)
     return id == RETRO_MEMORY_SAVE_RAM ? sizeof state.battery : sizeof rtc;
 }
 
-unsigned retro_api_version(void)
-{
-    return RETRO_API_VERSION;
-}
-
 void retro_get_system_info(struct retro_system_info *info)
 {
     *info = (struct retro_system_info){ "Toy", "1", "toy" };
@@ -262,38 +247,9 @@ void retro_reset(void)
 {
 }
 
-void retro_deinit(void)
-{
-}
-
 void retro_set_environment(retro_environment_t callback)
 {
     environment = callback;
-}
-
-void retro_set_video_refresh(retro_video_refresh_t callback)
-{
-    show = callback;
-}
-
-void retro_set_audio_sample(retro_audio_sample_t callback)
-{
-    play_frame = callback;
-}
-
-void retro_set_audio_sample_batch(retro_audio_sample_batch_t callback)
-{
-    play_frames = callback;
-}
-
-void retro_set_input_poll(retro_input_poll_t callback)
-{
-    (void)callback;
-}
-
-void retro_set_input_state(retro_input_state_t callback)
-{
-    input = callback;
 }
 
 void retro_set_controller_port_device(unsigned port, unsigned device)
