@@ -88,9 +88,16 @@ static void on_abort(int number)
 }
 
 /* Beetle PSX refuses by throwing an exception that nothing catches, which aborts the program. */
-static bool offer(retro_host *host, const struct retro_game_info *game, kvga_error *error)
+static bool offer(retro_host *host, struct retro_game_info *game, kvga_error *error)
 {
+    /* libretro's paths have a slash, and DeSmuME can crash on one that has none. */
+    static char lasting_path[PATH_MAX];
     const char *path = game ? game->path : NULL;
+    if (path) {
+        if (!kv_path_format(lasting_path, error, "%s%s", strchr(path, '/') ? "" : "./", path))
+            return false;
+        game->path = lasting_path;
+    }
     explain_refusal(host, path, &last_words);
     kv_error_prefix(&last_words, "kmsvga");
     sighandler_t before = signal(SIGABRT, on_abort);

@@ -1,6 +1,7 @@
 if have_retro
   console_sources += files(
     'battery.c',
+    'callbacks.c',
     'choices.c',
     'content.c',
     'controls.c',

@@ -61,7 +61,7 @@ def test_a_cartridge_draws_and_keeps_its_battery(console, core, name, rom, is_ri
     ("mednafen_wswan", "red.wsc", roms.wonderswan),
     ("mednafen_vb", "red.vb", roms.virtual_boy),
     ("mednafen_psx", "red.bin", roms.playstation),
-    ("desmume", "red.nds", roms.nintendo_ds),
+    ("desmume", "r.nds", roms.nintendo_ds),
 ])
 def test_a_program_turns_the_screen_red(console, core, name, rom):
     need_core(console, core)

@@ -186,7 +186,7 @@ def test_a_message_shows_for_its_time(console, probe, words, frames, lines):
 
 def test_content_can_be_a_folder_or_absent(console):
     Path("Some Game").mkdir()
-    assert Lines(console.run("probe", "Some Game/"))["content"] == ["Some Game"]
+    assert Lines(console.run("probe", "Some Game/"))["content"] == ["./Some Game"]
     assert console.saves("Some Game").is_dir()
     assert Lines(console.run("probe"))["content"] == ["none"]
     assert "is not a file" in console.refusal("toy", "Some Game")
