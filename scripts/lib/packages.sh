@@ -9,9 +9,15 @@ LIBRARY_PACKAGES=(
 )
 BUILD_PACKAGES=(gcc meson ninja-build pkg-config "${LIBRARY_PACKAGES[@]}")
 WINDOW_PACKAGES=(libsdl2-dev)
+# Debian 13 has no beetle-psx or beetle-pce-fast, whose tests run where they are installed.
+CORE_PACKAGES=(
+    efp libretro-{nestopia,gambatte,mgba,desmume,beetle-vb,beetle-wswan}
+    libretro-bsnes-mercury-{performance,balanced,accuracy}
+)
 TEST_PACKAGES=(
     "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}"
     g++ check retroarch-dev python3-pytest xvfb xauth xdotool cpio kmod xz-utils zstd unifont
+    "${CORE_PACKAGES[@]}"
 )
 PEER_PACKAGES=(libsdl2-dev libsdl2-gfx-dev liballegro4-dev libpixman-1-dev libyuv-dev)
 CLANG_PACKAGES=(clang libclang-rt-dev)
