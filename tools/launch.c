@@ -11,6 +11,7 @@ static int run(int argc, char **argv)
         { "kiosk", no_argument, NULL, 'k' },
         { "game", required_argument, NULL, 'g' },
         { "list", no_argument, NULL, 'l' },
+        { "json", no_argument, NULL, 'j' },
         { 0 },
     };
     launch_request asked = { 0 };
@@ -19,19 +20,23 @@ static int run(int argc, char **argv)
             return command_usage(&command_launch, NULL);
         asked.kiosk |= option == 'k';
         asked.listing |= option == 'l';
+        asked.json |= option == 'j';
         asked.game = option == 'g' ? optarg : asked.game;
     }
+    if (asked.json && !asked.listing)
+        return command_usage(&command_launch, "--json goes with --list");
     asked.folders = argv + optind;
     return launcher_start(&asked);
 }
 
 const command command_launch = {
     .name = "launch",
-    .arguments = "[--kiosk] [--game NAME] [--list] [FOLDER...]",
+    .arguments = "[--kiosk] [--game NAME] [--list [--json]] [FOLDER...]",
     .summary = "Show the menu of games, and supervise the one that runs",
     .options = "  --kiosk      lock the service page and the console, and end abandoned games\n"
                "  --game NAME  run only this game, and start it again whenever it ends\n"
                "  --list       print each game's name, title and command, and exit\n"
+               "  --json       with --list: print titles, systems, paths, pictures and commands\n"
                "  FOLDER       has more games, besides those in the usual folders\n",
     .run = run,
 };

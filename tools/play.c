@@ -42,7 +42,7 @@ static void become(const game_entry *game, kvga_error *error)
     char own[PATH_MAX];
     const char *program = entry_program(game, own);
     /* Content is named by its whole path, so the user's own paths can keep their meaning. */
-    if (game->core || chdir(game->folder) == 0)
+    if (game->is_content || chdir(game->folder) == 0)
         execv(program, game->arguments);
     kv_error_set_errno(error, "cannot run %s", program);
 }

@@ -1,201 +1,193 @@
 #include "console/catalog/catalog.h"
 
 #include <dirent.h>
-#include <stdio.h>
+#include <malloc.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/names.h"
 #include "base/text.h"
+#include "console/catalog/section.h"
 #include "console/installed.h"
 #include "os/xdg.h"
 
 #define SYSTEM_FOLDER "/etc/kmsvga/games"
 
-enum { COLLECTION_DEPTH = 2 };
+static void read_section(folder_scan *scan, section_root root)
+{
+    game_catalog *catalog = scan->catalog;
+    scan_section section = { scan, catalog, root, .first_game = catalog->games.count };
+    size_t outer_choices = catalog->chooser.choices.count;
+    section_list_files(&section);
+    section_add_entries(&section);
+    section_claim_discs(&section);
+    section_add_content(&section);
+    section_read_lists(&section);
+    section_find_pictures(&section);
+    section_give_titles(&section);
+    scan->texts.failed |= section.listing.texts.failed;
+    listing_finish(&section.listing);
+    if (root.path != scan->root)
+        catalog->chooser.choices.count = outer_choices;
+}
 
+/* Tetris.zip for one system is not Tetris.zip for another. */
 static int by_file_name(const void *a, const void *b)
 {
     const game_entry *first = a, *second = b;
-    return strcasecmp(basename(first->file), basename(second->file));
+    int order = strcasecmp(basename(first->file), basename(second->file));
+    if (order != 0 || !first->is_content || !second->is_content)
+        return order;
+    return strcmp(first->system->name, second->system->name);
+}
+
+static void replace_earlier(game_catalog *catalog, size_t earlier)
+{
+    game_entry *games = catalog->games.items;
+    if (earlier == 0)
+        return;
+    qsort(games, earlier, sizeof *games, by_file_name);
+    for (size_t i = earlier; i < catalog->games.count; i++) {
+        game_entry *old = bsearch(&games[i], games, earlier, sizeof *games, by_file_name);
+        while (old && old > games && by_file_name(old - 1, &games[i]) == 0)
+            old--;
+        while (old && old->hidden && old + 1 < games + earlier &&
+               by_file_name(old + 1, &games[i]) == 0)
+            old++;
+        if (old)
+            old->hidden = true;
+    }
+}
+
+static void drop_hidden_and_excess(game_catalog *catalog, const char *folder)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < catalog->games.count; i++) {
+        if (catalog->games.items[i].hidden)
+            continue;
+        if (kept < CATALOG_MAX_GAMES) {
+            catalog->games.items[kept++] = catalog->games.items[i];
+        } else {
+            skips_add(&catalog->skips, SKIP_LIMIT, basename(folder), CATALOG_MAX_GAMES_TEXT);
+            catalog->is_overfull = true;
+        }
+    }
+    catalog->games.count = kept;
+}
+
+/* "Quest 2" comes before "Quest 10". */
+static int compare_titles(const game_entry *first, const game_entry *second)
+{
+    if (first->initial != second->initial)
+        return first->initial < second->initial ? -1 : 1;
+    return strverscmp(first->key, second->key);
 }
 
 static int by_title(const void *a, const void *b)
 {
     const game_entry *first = a, *second = b;
-    int order = strcasecmp(first->title, second->title);
+    int order = compare_titles(first, second);
     return order ? order : strcmp(first->file, second->file);
 }
 
-static void sort(game_catalog *catalog, int (*compare)(const void *, const void *))
+static int by_id(const void *a, const void *b)
 {
-    if (catalog_count(catalog) > 0)
-        qsort(catalog->games.items, catalog_count(catalog), sizeof *catalog->games.items, compare);
+    const game_entry *const *first = a, *const *second = b;
+    return strcmp((*first)->id, (*second)->id);
 }
 
-/* The first `earlier` entries are in the order of their files' names. */
-static bool add(game_catalog *catalog, int earlier, const game_entry *entry, kvga_error *error)
+static int by_systems_title(const void *a, const void *b)
 {
-    game_entry *old =
-        earlier ? bsearch(entry, catalog->games.items, earlier, sizeof *entry, by_file_name) : NULL;
-    if (old && !old->replaces) {
-        entry_finish(old);
-        *old = *entry;
-        old->replaces = true;
-        return true;
-    }
-    if (catalog_count(catalog) == CATALOG_MAX_GAMES)
-        return kv_fail(error, KVGA_ERROR_LIMIT, "%s: more than %d games", entry->folder,
-                       CATALOG_MAX_GAMES);
-    return kv_array_add(&catalog->games, *entry) || kv_fail_memory(error);
+    const catalog_system *first = a, *second = b;
+    return strcasecmp(first->system->title, second->system->title);
 }
 
-static void drop_hidden(game_catalog *catalog)
+static bool count_system(game_catalog *catalog, const game_system *system)
 {
-    int kept = 0;
-    for (int i = 0; i < catalog_count(catalog); i++) {
-        if (catalog->games.items[i].hidden)
-            entry_finish(&catalog->games.items[i]);
-        else
-            catalog->games.items[kept++] = catalog->games.items[i];
-    }
-    catalog->games.count = (size_t)kept;
-}
-
-/* An entry beside the content, with the same name, speaks for it. */
-static bool has_own_entry(const char *folder, const char *name)
-{
-    char path[PATH_MAX];
-    int length = (int)(strrchr(name, '.') - name);
-    return kv_path_format(path, NULL, "%s/%.*s.ini", folder, length, name) &&
-           access(path, F_OK) == 0;
-}
-
-/* Games keep their data beside their entries, so a file that no core runs is no fault. */
-static const installed_core *core_for(game_catalog *catalog, const char *folder, const char *name)
-{
-    if (!strchr(name, '.') || core_endings_match("png", name) || has_own_entry(folder, name))
-        return NULL;
-    kvga_error fault;
-    if (!catalog->has_cores && !core_list_init(&catalog->cores, catalog->core_search, &fault))
-        kv_log(catalog->logger, KVGA_LOG_WARNING, "%s", fault.message);
-    catalog->has_cores = true;
-    const installed_core *core = core_list_for_content(&catalog->cores, name, &fault);
-    if (!core)
-        kv_log(catalog->logger,
-               fault.code == KVGA_ERROR_NOT_FOUND ? KVGA_LOG_WARNING : KVGA_LOG_INFO,
-               "passing over %s/%s", folder, fault.message);
-    return core;
-}
-
-/* False for a file that is no game, or a broken one. */
-static bool load(game_catalog *catalog, game_entry *entry, const char *folder, const char *name)
-{
-    kvga_error fault;
-    bool is_entry = core_endings_match("ini", name);
-    const installed_core *core = is_entry ? NULL : core_for(catalog, folder, name);
-    if (!is_entry && !core)
-        return false;
-    const entry_context context = { catalog->logger, catalog->program_path };
-    if (is_entry && entry_read(entry, folder, name, context, &fault))
-        return true;
-    if (core && entry_for_content(entry, folder, name, core->path, &fault))
-        return true;
-    kv_log(catalog->logger, KVGA_LOG_WARNING, "skipping %s", fault.message);
-    catalog->skipped++;
-    return false;
-}
-
-/* A broken link passes for a file, to be reported. */
-static mode_t type_of(DIR *folder, const struct dirent *item)
-{
-    struct stat status;
-    if (item->d_type == DT_REG || fstatat(dirfd(folder), item->d_name, &status, 0) < 0)
-        return S_IFREG;
-    return status.st_mode & S_IFMT;
-}
-
-/* What macOS and Windows leave behind, and notes for people: ".md" is the Mega Drive's too. */
-static bool is_clutter(const char *name)
-{
-    static const char *const names[] = { "desktop.ini", "$RECYCLE.BIN", "README.md" };
-    for (size_t i = 0; i < KV_COUNT(names); i++)
-        if (strcasecmp(name, names[i]) == 0)
+    for (size_t i = 0; i < catalog->systems.count; i++) {
+        if (catalog->systems.items[i].system == system) {
+            catalog->systems.items[i].count++;
             return true;
-    return name[0] == '.';
+        }
+    }
+    return kv_array_add(&catalog->systems, (catalog_system){ system, 1 });
 }
 
-static bool add_file(game_catalog *catalog, int earlier, const char *folder, const char *name,
-                     kvga_error *error)
+static bool sort_and_index(game_catalog *catalog)
 {
-    game_entry entry = { 0 };
-    bool loaded = load(catalog, &entry, folder, name);
-    bool ok = !loaded || add(catalog, earlier, &entry, error);
-    if (!loaded || !ok)
-        entry_finish(&entry);
-    return ok;
+    catalog->systems.count = catalog->by_id.count = 0;
+    if (catalog->games.count == 0)
+        return true;
+    qsort(catalog->games.items, catalog->games.count, sizeof(game_entry), by_title);
+    for (size_t i = 0; i < catalog->games.count; i++) {
+        const game_entry *game = &catalog->games.items[i];
+        if (!kv_array_add(&catalog->by_id, game) || !count_system(catalog, game->system))
+            return false;
+    }
+    qsort(catalog->by_id.items, catalog->by_id.count, sizeof(game_entry *), by_id);
+    qsort(catalog->systems.items, catalog->systems.count, sizeof(catalog_system), by_systems_title);
+    return true;
 }
 
-static bool is_abandoned(const game_catalog *catalog)
+bool catalog_check_folder(const char *folder, char path[PATH_MAX], kvga_error *error)
 {
-    return catalog->abandoned && *catalog->abandoned;
-}
-
-/* An inner folder that cannot be read costs only its own games. Reading a pipe would wait for ever.
- * NOLINTNEXTLINE(misc-no-recursion) */
-static bool add_files(game_catalog *catalog, int earlier, const char *folder, int depth,
-                      kvga_error *error)
-{
-    char path[PATH_MAX];
     DIR *listing = realpath(folder, path) ? opendir(path) : NULL;
     if (!listing)
         return kv_fail_errno(error, "cannot read the games folder %s", folder);
-    bool ok = true;
-    for (const struct dirent *item; ok && !is_abandoned(catalog) && (item = readdir(listing));) {
-        if (is_clutter(item->d_name))
-            continue;
-        mode_t type = type_of(listing, item);
-        if (type == S_IFREG)
-            ok = add_file(catalog, earlier, path, item->d_name, error);
-        if (type != S_IFDIR || depth == 0)
-            continue;
-        char inner[PATH_MAX + NAME_MAX + 2];
-        kvga_error fault;
-        snprintf(inner, sizeof inner, "%s/%s", path, item->d_name);
-        if (!add_files(catalog, earlier, inner, depth - 1, &fault))
-            kv_log(catalog->logger, KVGA_LOG_WARNING, "%s", fault.message);
-    }
     closedir(listing);
-    return ok;
+    return true;
 }
 
-static bool add_tree(game_catalog *catalog, const char *folder, int depth, kvga_error *error)
+static bool scan_folder(game_catalog *catalog, const char *root)
 {
-    sort(catalog, by_file_name);
-    for (int i = 0; i < catalog_count(catalog); i++)
-        catalog->games.items[i].replaces = false;
-    bool ok = add_files(catalog, catalog_count(catalog), folder, depth, error);
-    drop_hidden(catalog);
-    sort(catalog, by_title);
+    folder_scan scan = { catalog, root, catalog->games.count };
+    catalog->chooser.logger = catalog->logger;
+    catalog->chooser.search = catalog->core_search;
+    chooser_start_at(&catalog->chooser, root);
+
+    section_root top = { root };
+    top.system = system_of_folder(root, &top.system_length);
+    read_section(&scan, top);
+    for (size_t i = 0; i < scan.roots.count; i++)
+        read_section(&scan, scan.roots.items[i]);
+    replace_earlier(catalog, scan.first_game);
+
+    bool ok = !scan.texts.failed && !catalog->texts.failed;
+    free(scan.roots.items);
+    free(scan.links.items);
+    pool_finish(&scan.texts);
     return ok;
 }
 
 bool catalog_add_folder(game_catalog *catalog, const char *folder, kvga_error *error)
 {
-    return add_tree(catalog, folder, 0, error);
-}
-
-bool catalog_add_collection(game_catalog *catalog, const char *folder, kvga_error *error)
-{
-    return add_tree(catalog, folder, COLLECTION_DEPTH, error);
+    char root[PATH_MAX];
+    if (!catalog_check_folder(folder, root, error))
+        return false;
+    catalog->is_overfull = false;
+    bool ok = scan_folder(catalog, root);
+    drop_hidden_and_excess(catalog, root);
+    ok &= sort_and_index(catalog);
+    catalog->passed_over = skips_report(&catalog->skips, catalog->logger);
+    /* The listings were as large as the catalog, and lay in among it. */
+    malloc_trim(0);
+    if (catalog->is_overfull)
+        return kv_fail(error, KVGA_ERROR_LIMIT,
+                       "%s: there are more than " CATALOG_MAX_GAMES_TEXT " games", folder);
+    return ok || kv_fail_memory(error);
 }
 
 static bool add_if_present(game_catalog *catalog, const char *folder, kvga_error *error)
 {
     return access(folder, F_OK) != 0 || catalog_add_folder(catalog, folder, error);
+}
+
+bool catalog_has_users_folders(void)
+{
+    char path[PATH_MAX];
+    return access(SYSTEM_FOLDER, F_OK) == 0 ||
+           (kv_xdg_path(path, KV_XDG_DATA, "games", NULL) && access(path, F_OK) == 0);
 }
 
 bool catalog_add_usual_folders(game_catalog *catalog, kvga_error *error)
@@ -225,7 +217,7 @@ const game_entry *catalog_find(const game_catalog *catalog, const char *name, kv
     kv_names names = { 0 };
     for (int i = 0; i < catalog_count(catalog); i++) {
         const game_entry *entry = &catalog->games.items[i];
-        if (strcasecmp(entry->name, name) == 0)
+        if (strcasecmp(entry->name, name) == 0 || strcasecmp(entry->id, name) == 0)
             return entry;
         if (!titled && strcasecmp(entry->title, name) == 0)
             titled = entry;
@@ -235,6 +227,16 @@ const game_entry *catalog_find(const game_catalog *catalog, const char *name, kv
         kv_error_set(error, KVGA_ERROR_NOT_FOUND, "there is no game \"%s\"; there are: %s", name,
                      catalog_count(catalog) ? names.text : "none");
     return titled;
+}
+
+const game_entry *catalog_find_id(const game_catalog *catalog, const char *id)
+{
+    if (catalog->by_id.count == 0)
+        return NULL;
+    const game_entry *wanted = &(game_entry){ .id = id };
+    const game_entry **found =
+        bsearch(&wanted, catalog->by_id.items, catalog->by_id.count, sizeof(game_entry *), by_id);
+    return found ? *found : NULL;
 }
 
 const game_entry *catalog_find_same(const game_catalog *catalog, const game_entry *game)
@@ -252,15 +254,17 @@ int catalog_place_of(const game_catalog *catalog, const game_entry *game)
         return (int)(same - catalog->games.items);
     int place = 0;
     while (place + 1 < catalog_count(catalog) &&
-           strcasecmp(catalog->games.items[place].title, game->title) < 0)
+           compare_titles(&catalog->games.items[place], game) < 0)
         place++;
     return place;
 }
 
 void catalog_finish(game_catalog *catalog)
 {
-    for (int i = 0; i < catalog_count(catalog); i++)
-        entry_finish(&catalog->games.items[i]);
     free(catalog->games.items);
-    core_list_finish(&catalog->cores);
+    free(catalog->systems.items);
+    free(catalog->skips.items);
+    free(catalog->by_id.items);
+    pool_finish(&catalog->texts);
+    chooser_finish(&catalog->chooser);
 }

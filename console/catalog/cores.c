@@ -11,8 +11,6 @@
 #include "os/file.h"
 #include "os/xdg.h"
 
-#define SHARED_ENDINGS "bin|rom|exe|img|zip|7z|txt|dat|xml"
-
 enum { INFO_MAX_SIZE = 1 << 20 };
 
 /* Patterns for glob. The star is Debian's multiarch name. */
@@ -37,14 +35,13 @@ static bool read_endings(const char *path, char endings[static 1024])
 
 static char *find_endings(const char *name, const char *path, const char *root)
 {
-    const known_core *known = known_core_named(name);
-    if (known->name)
-        return strdup(known->endings);
-
     char beside[PATH_MAX], packaged[PATH_MAX], endings[1024];
     snprintf(beside, sizeof beside, "%.*s.info", (int)(strlen(path) - strlen(".so")), path);
     snprintf(packaged, sizeof packaged, "%s/usr/share/libretro/info/%s_libretro.info", root, name);
-    return strdup(read_endings(beside, endings) || read_endings(packaged, endings) ? endings : "");
+    const known_core *known = known_core_named(name);
+    if (read_endings(beside, endings) || (!known->name && read_endings(packaged, endings)))
+        return strdup(endings);
+    return strdup(known->name ? known->endings : "");
 }
 
 static void finish_core(installed_core *core)
@@ -167,7 +164,7 @@ static void explain_no_core(const char *content, kvga_error *error)
 const installed_core *core_list_for_content(const core_list *list, const char *content,
                                             kvga_error *error)
 {
-    if (!core_endings_match(SHARED_ENDINGS, content))
+    if (!core_endings_match(GENERIC_ENDINGS, content))
         for (size_t i = 0; i < list->count; i++)
             if (core_endings_match(list->items[i].endings, content))
                 return &list->items[i];

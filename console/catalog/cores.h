@@ -6,6 +6,9 @@
 #include "console/catalog/core_file.h"
 #include "console/catalog/known_cores.h"
 
+/* Many cores name these, so they tell nothing. */
+#define GENERIC_ENDINGS "bin|rom|exe|img|zip|7z|txt|dat|xml"
+
 typedef struct installed_core {
     char *name;    /* Such as "nestopia". */
     char *path;    /* The shared object's, with the root before it. */

@@ -1,8 +1,6 @@
 #include "console/catalog/entry.h"
 
 #include <limits.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -12,10 +10,10 @@
 #include "base/path.h"
 #include "base/setting.h"
 #include "base/text.h"
+#include "console/catalog/known_cores.h"
 #include "console/catalog/words.h"
 #include "os/ini_file.h"
 
-#define SELF "kmsvga"
 #define DEFAULT_PATH "/usr/local/bin:/usr/bin:/bin"
 #define GAMES_PATH "/usr/local/games:/usr/games"
 
@@ -34,17 +32,6 @@ static const kv_setting entry_table[] = {
     { FIELD(command), kv_parse_text }, { FIELD(picture), kv_parse_text },
     { FIELD(hidden), kv_parse_bool },  { 0 },
 };
-
-KV_PRINTF(3, 4) static bool set_text(char **field, kvga_error *error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    bool ok = vasprintf(field, format, arguments) >= 0;
-    va_end(arguments);
-    if (!ok)
-        *field = NULL;
-    return ok || kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
-}
 
 static bool is_program(char path[PATH_MAX], const char *folder, const char *name)
 {
@@ -72,55 +59,39 @@ bool entry_search_path(char path[PATH_MAX], const char *program_path, const char
     return search(path, folders ? folders : DEFAULT_PATH, name) || search(path, GAMES_PATH, name);
 }
 
-static bool find_program(game_entry *entry, const char *program_path, kvga_error *error)
+static bool find_program(game_entry *entry, entry_context context, kvga_error *error)
 {
     const char *word = entry->arguments[0];
     if (!word)
         return kv_fail(error, KVGA_ERROR_FORMAT, "there is no line \"command = PROGRAM\"");
-    if (strcmp(word, SELF) == 0)
+    if (strcmp(word, ENTRY_SELF) == 0)
         return true;
     char path[PATH_MAX];
     bool found = is_program(path, entry->folder, word);
     if (!found && !strchr(word, '/'))
-        found = entry_search_path(path, program_path, word);
+        found = entry_search_path(path, context.program_path, word);
     if (!found)
         return kv_fail(error, KVGA_ERROR_NOT_FOUND,
                        "command: \"%s\" is not an executable file, here or on the PATH", word);
-    return set_text(&entry->program, error, "%s", path);
+    entry->program = pool_text(context.texts, path);
+    return true;
 }
 
-static bool set_command(game_entry *entry, const char *command, const char *program_path,
+static bool set_command(game_entry *entry, const char *command, entry_context context,
                         kvga_error *error)
 {
     /* Quotes round a whole value are gone by now, so "./My Game" must not be split. */
     char path[PATH_MAX];
-    entry->arguments = is_program(path, entry->folder, command)
-                           ? words_copy((const char *[]){ command, NULL }, error)
-                           : words_split(command, error);
-    return entry->arguments ? find_program(entry, program_path, error)
-                            : kv_fail_in(error, "command");
-}
-
-static bool set_picture(game_entry *entry, const char *named, kvga_error *error)
-{
-    char path[PATH_MAX];
-    bool found;
-    if (named[0])
-        found = kv_path_from(path, entry->folder, named, NULL);
-    else
-        found = kv_path_format(path, NULL, "%s/%s.png", entry->folder, entry->name) &&
-                access(path, F_OK) == 0;
-    return !found || set_text(&entry->picture, error, "%s", path);
-}
-
-static bool set_names(game_entry *entry, const char *folder, const char *file_name,
-                      kvga_error *error)
-{
-    const char *ending = strrchr(file_name, '.');
-    int length = (int)(ending ? (size_t)(ending - file_name) : strlen(file_name));
-    return set_text(&entry->name, error, "%.*s", length, file_name) &&
-           set_text(&entry->folder, error, "%s", folder) &&
-           set_text(&entry->file, error, "%s/%s", folder, file_name);
+    char **words = is_program(path, entry->folder, command)
+                       ? words_copy((const char *[]){ command, NULL }, error)
+                       : words_split(command, error);
+    if (!words)
+        return kv_fail_in(error, "command");
+    for (char **word = words; *word; word++)
+        *word = (char *)pool_text(context.texts, *word);
+    entry->arguments = pool_list(context.texts, (const char *const *)words);
+    free(words);
+    return entry->arguments ? find_program(entry, context, error) : kv_fail_memory(error);
 }
 
 static bool take_heading(void *text, const char *section, kvga_error *error)
@@ -137,57 +108,36 @@ static bool take_line(void *text, const char *section, const char *name, const c
     return kv_setting_apply(entry_table, text, name, value, error) || kv_fail_in(error, "%s", name);
 }
 
-static bool fill(game_entry *entry, const entry_text *text, const char *program_path,
-                 kvga_error *error)
+static bool note_line(void *is_meant, const char *section, const char *name, const char *value,
+                      kvga_error *error)
 {
-    entry->hidden = text->hidden;
-    if (text->description[0] && !set_text(&entry->description, error, "%s", text->description))
-        return false;
-    return set_text(&entry->title, error, "%s", text->title[0] ? text->title : entry->name) &&
-           set_picture(entry, text->picture, error) &&
-           (text->hidden || set_command(entry, text->command, program_path, error));
+    (void)value, (void)error;
+    if (!section[0] || bar_list_has("game", section))
+        *(bool *)is_meant |= bar_list_has("command|hidden|picture", name);
+    return true;
 }
 
-bool entry_read(game_entry *entry, const char *folder, const char *file_name, entry_context context,
-                kvga_error *error)
+bool entry_is_meant(const char *path)
+{
+    bool is_meant = false;
+    kv_ini_read(path, &(kv_ini_reader){ note_line, .user = &is_meant }, NULL);
+    return is_meant;
+}
+
+bool entry_read(game_entry *entry, entry_context context, kvga_error *error)
 {
     entry_text text = { 0 };
-    if (!set_names(entry, folder, file_name, error) ||
-        !kv_ini_read(entry->file,
-                     &(kv_ini_reader){ take_line, take_heading, &text, context.logger }, error))
+    const kv_ini_reader reader = { take_line, take_heading, &text, context.logger };
+    if (!kv_ini_read(entry->file, &reader, error))
         return false;
-    return fill(entry, &text, context.program_path, error) || kv_fail_in(error, "%s", entry->file);
-}
-
-bool entry_for_content(game_entry *entry, const char *folder, const char *file_name,
-                       const char *core, kvga_error *error)
-{
-    if (!set_names(entry, folder, file_name, error))
-        return false;
-    entry->arguments =
-        words_copy((const char *[]){ SELF, "retro", core, entry->file, NULL }, error);
-    return entry->arguments && set_text(&entry->core, error, "%s", core) &&
-           set_text(&entry->title, error, "%s", entry->name) && set_picture(entry, "", error);
-}
-
-const char *entry_program(const game_entry *entry, char own[PATH_MAX])
-{
-    /* The link itself names the process "exe", but works after the file has been replaced. */
-    static const char link[] = "/proc/self/exe";
-    if (entry->program)
-        return entry->program;
-    return realpath(link, own) ? own : link;
-}
-
-void entry_finish(game_entry *entry)
-{
-    free(entry->name);
-    free(entry->file);
-    free(entry->folder);
-    free(entry->title);
-    free(entry->description);
-    free(entry->picture);
-    free(entry->arguments);
-    free(entry->program);
-    free(entry->core);
+    char picture[PATH_MAX];
+    if (text.title[0])
+        entry->title = pool_text(context.texts, text.title);
+    if (text.description[0])
+        entry->description = pool_text(context.texts, text.description);
+    if (text.picture[0] && kv_path_from(picture, entry->folder, text.picture, NULL))
+        entry->picture = pool_text(context.texts, picture);
+    entry->hidden = text.hidden;
+    return text.hidden || set_command(entry, text.command, context, error) ||
+           kv_fail_in(error, "%s", entry->file);
 }

@@ -18,5 +18,6 @@ const known_core *known_core_named(const char *name);
  * "libretro-bsnes-mercury-balanced" or its file's "bsnes_mercury_balanced_libretro.so". */
 bool core_name_matches(const char *typed, const char *name);
 
-/* Whether the file's ending is in a list such as "nes|fds". */
+/* Whether the word, or the file's ending, is in a list such as "nes|fds", in any letter case. */
+bool bar_list_has(const char *list, const char *word);
 bool core_endings_match(const char *endings, const char *file);

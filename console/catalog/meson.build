@@ -1,10 +1,30 @@
 console_sources += files(
   'catalog.c',
+  'chooser.c',
   'core_file.c',
   'cores.c',
+  'cores_ini.c',
+  'dat.c',
+  'disc.c',
   'entry.c',
+  'file_kind.c',
+  'game.c',
   'known_cores.c',
+  'listing.c',
+  'pool.c',
+  'section_discs.c',
+  'section_files.c',
+  'section_games.c',
+  'section_lists.c',
+  'section_pictures.c',
+  'section_titles.c',
   'sheet.c',
+  'skips.c',
+  'systems.c',
+  'title.c',
   'volume.c',
   'words.c',
 )
+foreach feature : ['gamelist', 'unicode', 'zip']
+  console_sources += files((have[feature] ? '' : 'no_') + feature + '.c')
+endforeach

@@ -23,10 +23,11 @@ bool image_make(const image_request *request, kvga_error *error);
 
 typedef struct image_builder {
     const image_request *request;
-    char root[PATH_MAX];     /* Empty for this system. */
-    char programs[PATH_MAX]; /* The folder with the target's kmsvga. */
-    uint16_t machine;        /* The programs' CPU, as <elf.h> numbers it, once one is added. */
-    uint16_t kernel_machine; /* The modules', once one is added. */
+    char root[PATH_MAX];        /* Empty for this system. */
+    char programs[PATH_MAX];    /* The folder with the target's kmsvga. */
+    uint16_t machine;           /* The programs' CPU, as <elf.h> numbers it, once one is added. */
+    uint16_t kernel_machine;    /* The modules', once one is added. */
+    char game_folder[PATH_MAX]; /* In the image: that of the game which is being added. */
     archive files;
 } image_builder;
 

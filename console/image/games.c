@@ -8,7 +8,7 @@
 #include "app/report.h"
 #include "base/path.h"
 #include "console/catalog/catalog.h"
-#include "console/catalog/cores.h"
+#include "console/catalog/entry.h"
 #include "console/image/builder.h"
 #include "console/image/named_files.h"
 
@@ -17,8 +17,9 @@
 typedef struct game_packer {
     image_builder *image;
     game_catalog catalog;
-    core_list cores;
-    bool has_cores; /* In the image. */
+    core_chooser chooser;
+    char installed[PATH_MAX]; /* The folder of the installation's own entries. */
+    bool has_cores;           /* In the image. */
 } game_packer;
 
 static bool add_command(game_packer *packer, const char *folder, char *const *words,
@@ -31,17 +32,21 @@ static const char *name_in(const game_entry *game, const char *source)
     return within ? within + strlen("/") : source;
 }
 
-/* It tells which content the core runs. It is beside the core, or in a package of its own. */
+/* It tells which content the core runs. It is beside the core, or in a package of its own, which
+ * promises more than Debian's cores can do. */
 static bool add_core_info(image_builder *image, const char *core, kvga_error *error)
 {
+    char name[NAME_MAX + 1];
     const char *file = basename(core);
     int stem = (int)strlen(file) - (int)strlen(".so");
     char path[PATH_MAX], source[PATH_MAX];
     if (!kv_path_format(path, error, CORES_FOLDER "/%.*s.info", stem, file) ||
         !kv_path_format(source, error, "%.*s%s", (int)(file - core), core, basename(path)))
         return false;
-    if (access(source, F_OK) < 0 && !kv_path_format(source, error, "%s/usr/share/libretro/info/%s",
-                                                    image->root, basename(path)))
+    snprintf(name, sizeof name, "%.*s", (int)(strlen(file) - strlen(CORE_SUFFIX)), file);
+    if (access(source, F_OK) < 0 && !known_core_named(name)->name &&
+        !kv_path_format(source, error, "%s/usr/share/libretro/info/%s", image->root,
+                        basename(path)))
         return false;
     return access(source, F_OK) < 0 || image_add_file(image, path, source, error);
 }
@@ -78,6 +83,15 @@ static bool is_on_a_partition(const char *path)
     return kv_path_within(path, IMAGE_HOME) || kv_path_within(path, "/media");
 }
 
+static bool add_core_for(game_packer *packer, const char *folder, const char *content,
+                         kvga_error *error)
+{
+    named_file file;
+    if (named_file_find(&file, packer->image, folder, content))
+        content = file.source;
+    return add_core(packer, chooser_core_for(&packer->chooser, content, error), error);
+}
+
 /* For `kmsvga retro [OPTION...] [CORE] CONTENT`. A core that is named by its file stays where it
  * is. */
 static bool add_retro(game_packer *packer, const char *folder, char *const *words,
@@ -99,10 +113,10 @@ static bool add_retro(game_packer *packer, const char *folder, char *const *word
         return kv_fail(error, KVGA_ERROR_NOT_FOUND, "there is no file %s", content);
     packer->has_cores = true;
     if (!is_core)
-        return add_core(packer, core_list_for_content(&packer->cores, content, error), error);
+        return add_core_for(packer, folder, content, error);
     if (strpbrk(first, "./") && named_file_find(&file, packer->image, folder, first))
         return image_add_program(packer->image, file.path, file.source, error);
-    return add_core(packer, core_list_named(&packer->cores, first, error), error);
+    return add_core(packer, core_list_named(chooser_cores(&packer->chooser), first, error), error);
 }
 
 static bool add_own_command(game_packer *packer, const char *folder, char *const *words,
@@ -180,14 +194,36 @@ static bool add_arguments(image_builder *image, const game_entry *game, kvga_err
     return true;
 }
 
+static bool enter_if_within(image_builder *image, const game_entry *game, const char *folder)
+{
+    char root[PATH_MAX];
+    const char *within = realpath(folder, root) ? kv_path_within(game->file, root) : NULL;
+    return within && kv_path_format(image->game_folder, NULL, IMAGE_GAMES "%.*s",
+                                    (int)(strrchr(within, '/') - within), within);
+}
+
+/* Sets where the game's folder is in the image. True if that was copied whole. */
+static bool enter_folder_of(game_packer *packer, const game_entry *game)
+{
+    image_builder *image = packer->image;
+    const word_list *folders = &image->request->folders;
+    for (int i = 0; i < folders->count; i++)
+        if (enter_if_within(image, game, folders->words[i]))
+            return true;
+    enter_if_within(image, game, packer->installed);
+    return false;
+}
+
 static bool add_game(game_packer *packer, const game_entry *game, kvga_error *error)
 {
     image_builder *image = packer->image;
+    if (enter_folder_of(packer, game) && game->is_content)
+        return add_core_file(packer, entry_core(game), error);
     bool ok = image_add_named(image, game->folder, name_in(game, game->file), error) &&
               (!game->picture ||
                image_add_named(image, game->folder, name_in(game, game->picture), error));
-    if (game->core)
-        return ok && add_core_file(packer, game->core, error);
+    if (game->is_content)
+        return ok && add_core_file(packer, entry_core(game), error);
     ok = ok && add_arguments(image, game, error) &&
          add_command(packer, game->folder, game->arguments, game->program, error);
     return ok || kv_fail_in(error, "%s", game->file);
@@ -196,7 +232,7 @@ static bool add_game(game_packer *packer, const game_entry *game, kvga_error *er
 static bool read_catalog(game_packer *packer, kvga_error *error)
 {
     const word_list *folders = &packer->image->request->folders;
-    char installed[PATH_MAX];
+    char *installed = packer->installed;
     bool ok =
         kv_path_format(installed, error, "%s/" KV_DATA_FROM_BIN "/games",
                        packer->image->programs) &&
@@ -216,13 +252,6 @@ static bool add_named_game(game_packer *packer, const char *name, kvga_error *er
     return game && add_game(packer, game, error);
 }
 
-static bool was_copied(const game_packer *packer, const game_entry *game)
-{
-    char path[PATH_MAX];
-    return kv_path_format(path, NULL, IMAGE_GAMES "/%s", name_in(game, game->file)) &&
-           archive_has(&packer->image->files, path);
-}
-
 static bool add_asked_cores(game_packer *packer, kvga_error *error)
 {
     const word_list *names = &packer->image->request->cores;
@@ -232,7 +261,8 @@ static bool add_asked_cores(game_packer *packer, kvga_error *error)
         if (strchr(name, '/'))
             ok = add_core_file(packer, name, error);
         else
-            ok = add_core(packer, core_list_named(&packer->cores, name, error), error);
+            ok = add_core(packer, core_list_named(chooser_cores(&packer->chooser), name, error),
+                          error);
     }
     return ok;
 }
@@ -254,7 +284,7 @@ static bool add_chosen(game_packer *packer, kvga_error *error)
     const image_request *request = packer->image->request;
     bool all = !request->game && request->only.count == 0, ok = true;
     for (int i = 0; ok && i < catalog_count(&packer->catalog); i++)
-        if (all || was_copied(packer, &packer->catalog.games.items[i]))
+        if (all || enter_folder_of(packer, &packer->catalog.games.items[i]))
             ok = add_game(packer, &packer->catalog.games.items[i], error);
     for (int i = 0; ok && i < request->only.count; i++)
         ok = add_named_game(packer, request->only.words[i], error);
@@ -270,12 +300,12 @@ bool image_add_games(image_builder *image, kvga_error *error)
                         root))
         return false;
     core_search search = { image->root[0] ? image->root : NULL, image->machine };
-    game_packer packer = { image, .catalog = { &kv_warning_logger, &search,
-                                               root[0] ? target_path : NULL } };
-    bool ok = core_list_init(&packer.cores, &search, error) && read_catalog(&packer, error) &&
-              add_asked_cores(&packer, error) && add_chosen(&packer, error) &&
-              add_bios(&packer, error);
-    core_list_finish(&packer.cores);
+    game_packer packer = { image,
+                           .catalog = { &kv_warning_logger, &search, root[0] ? target_path : NULL },
+                           .chooser = { &kv_warning_logger, &search } };
+    bool ok = read_catalog(&packer, error) && add_asked_cores(&packer, error) &&
+              add_chosen(&packer, error) && add_bios(&packer, error);
+    chooser_finish(&packer.chooser);
     catalog_finish(&packer.catalog);
     return ok;
 }

@@ -29,7 +29,8 @@ bool named_file_find(named_file *file, const image_builder *image, const char *f
 {
     bool absolute = name[0] == '/';
     if (!name[0] || folder_among(kernel_folders, name) ||
-        !kv_path_format(file->path, NULL, "%s%s", absolute ? "" : IMAGE_GAMES "/", name))
+        !kv_path_format(file->path, NULL, "%s%s%s", absolute ? "" : image->game_folder,
+                        absolute ? "" : "/", name))
         return false;
     bool found = absolute ? kv_path_format(file->source, NULL, "%s%s", image->root, name) &&
                                 kv_link_follow(file->source, image->root, NULL)

@@ -1,7 +1,7 @@
 /* A running game: its processes, and the socket on which its pulse is heard. */
 #pragma once
 
-#include "console/catalog/entry.h"
+#include "console/catalog/game.h"
 #include "console/launcher/family.h"
 #include "console/launcher/keeper.h"
 #include "console/launcher/supervisor.h"

@@ -34,7 +34,7 @@ static void add_volumes(game_catalog *catalog, const kv_storage *storage)
         char roms[PATH_MAX];
         kvga_error fault;
         if (line->kind == KV_STORAGE_GAMES && volume_find_folder(roms, line->path, "roms") &&
-            !catalog_add_collection(catalog, roms, &fault))
+            !catalog_add_folder(catalog, roms, &fault))
             warn(catalog, &fault);
     }
 }
@@ -56,6 +56,19 @@ bool shelf_fill(game_shelf *shelf, kvga_error *error)
 {
     shelf->stale = false;
     return add_places(&shelf->catalog, &shelf->places, error);
+}
+
+bool shelf_begin(game_shelf *shelf, kvga_error *error)
+{
+    const game_places *places = &shelf->places;
+    if (!places->given_folders[0] && !places->set_folders[0] && !catalog_has_users_folders())
+        return shelf_fill(shelf, error);
+    shelf->stale = true;
+    char path[PATH_MAX];
+    for (char **folder = places->given_folders; *folder; folder++)
+        if (!catalog_check_folder(*folder, path, error))
+            return false;
+    return true;
 }
 
 static void keep_message(void *log, kvga_log_level level, const char *message)

@@ -1,5 +1,5 @@
 /* Keeps the catalog in step with the storage. A slow stick can take longer to read than a watchdog
- * would wait, so all but the first catalog are made on a thread. */
+ * would wait, so catalogs are made on a thread. */
 #pragma once
 
 #include <pthread.h>
@@ -39,6 +39,10 @@ void shelf_set_storage(game_shelf *shelf, const kv_storage *storage);
 
 /* Makes the first catalog, at once. Only a given folder that cannot be read is a failure. */
 bool shelf_fill(game_shelf *shelf, kvga_error *error);
+
+/* The same, if there are only the installation's few games. Otherwise the first catalog is empty,
+ * and stale, so that the first frame waits for no folder of the user's. */
+bool shelf_begin(game_shelf *shelf, kvga_error *error);
 
 /* Once a tick. It waits for the thread only if it is `patient`. True if there is a new catalog, and
  * then the caller is to finish `former`. */

@@ -6,6 +6,7 @@
 #include "app/report.h"
 #include "console/launcher/card_settings.h"
 #include "console/launcher/launcher.h"
+#include "os/file.h"
 
 /* A cabinet's stderr is seldom read, so the screen shows the latest warning and mistake too. */
 typedef struct launcher_log {
@@ -41,19 +42,57 @@ static bool configure(kv_config *config, launcher_settings *settings, const laun
     return ok && (!asked->game || kv_parse_text(NULL, asked->game, settings->game, error));
 }
 
-static int list_games(const game_catalog *catalog)
+static void print_lines(const game_catalog *catalog)
 {
-    for (const game_entry *game = catalog->games.items;
-         game < catalog->games.items + catalog_count(catalog); game++) {
+    for (int i = 0; i < catalog_count(catalog); i++) {
+        const game_entry *game = &catalog->games.items[i];
         printf("%s\t%s", game->name, game->title);
         for (char **word = game->arguments; *word; word++)
             printf("\t%s", *word);
         putchar('\n');
     }
+}
+
+static bool print_json(const game_catalog *catalog, kvga_error *error)
+{
+    kv_json json = { 0 };
+    kv_json_open(&json, NULL, '[');
+    for (int i = 0; i < catalog_count(catalog); i++) {
+        const game_entry *game = &catalog->games.items[i];
+        json.breaks_line = true;
+        kv_json_open(&json, NULL, '{');
+        kv_json_text(&json, "title", game->title);
+        kv_json_text(&json, "system", game->system->name);
+        kv_json_text(&json, "path", game->file);
+        kv_json_text(&json, "picture", game->picture);
+        kv_json_open(&json, "command", '[');
+        for (char **word = game->arguments; *word; word++)
+            kv_json_text(&json, NULL, *word);
+        kv_json_close(&json, ']');
+        kv_json_close(&json, '}');
+    }
+    kv_json_close(&json, ']');
+    return kv_json_save(&json, NULL, error);
+}
+
+static int list_games(const game_catalog *catalog, bool as_json)
+{
+    kvga_error error;
+    if (!as_json)
+        print_lines(catalog);
+    else if (!print_json(catalog, &error))
+        return kvga_error_report(&error);
     return catalog->skipped > 0;
 }
 
-/* The menu's first frame does not wait for the volumes to be read. */
+/* A headless run comes out the same each time, and a misspelt --game is an error at once. */
+static bool waits_for_games(const launch_request *asked, const kv_config *config,
+                            const launcher_settings *settings)
+{
+    return asked->listing || config->display.backend == KV_BACKEND_HEADLESS ||
+           (settings->game[0] && !config->run.skip_mistakes);
+}
+
 static int launch_once(const launch_request *asked, game_shelf *shelf, launcher_log *log,
                        bool first)
 {
@@ -72,11 +111,14 @@ static int launch_once(const launch_request *asked, game_shelf *shelf, launcher_
     bool ok = configure(&config, &settings, asked, shelf->catalog.logger, &error);
     log->printer = kv_stderr_logger(config.run.verbose || asked->listing);
     shelf_set_folders(shelf, settings.game_folders);
-    ok = ok && (!first || shelf_fill(shelf, &error));
+    if (ok && first && waits_for_games(asked, &config, &settings))
+        ok = shelf_fill(shelf, &error);
+    else if (ok && first)
+        ok = shelf_begin(shelf, &error);
     if (ok && !asked->listing)
         return launcher_run(&config, &settings, card_digest, shelf, &log->diary);
     kv_config_finish(&config);
-    return ok ? list_games(&shelf->catalog) : kvga_error_report(&error);
+    return ok ? list_games(&shelf->catalog, asked->json) : kvga_error_report(&error);
 }
 
 int launcher_start(const launch_request *asked)

@@ -5,6 +5,7 @@
 typedef struct launch_request {
     bool kiosk;
     bool listing; /* Print the games, and show nothing. */
+    bool json;    /* Print them so. */
     const char *game;
     char **folders; /* Ends with NULL. */
 } launch_request;

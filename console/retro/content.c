@@ -7,11 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "console/catalog/cores.h"
+#include "console/catalog/chooser.h"
 #include "console/catalog/sheet.h"
 #include "os/file.h"
 
-#define ARCHIVE_ENDINGS "zip|7z|gz|xz|rar"
+#define ARCHIVE_ENDINGS "7z|gz|xz|rar"
 #define DUMP_ENDINGS "bin|rom|img" /* Any system's. */
 
 enum { CONTENT_MAX_SIZE = 1 << 30 }; /* In memory. A core reads a disc for itself. */
@@ -42,8 +42,9 @@ static bool check_ending(const char *core, const char *endings, const char *path
     if (!endings || !*endings || core_endings_match(endings, path) ||
         core_endings_match(DUMP_ENDINGS, path))
         return true;
-    return kv_fail(error, KVGA_ERROR_FORMAT, "%s: %s%s runs files that end in %s", path,
-                   core_endings_match(ARCHIVE_ENDINGS, path) ? "unpack it first: " : "", core,
+    if (core_endings_match(ARCHIVE_ENDINGS, path))
+        return archive_refuse(path, error);
+    return kv_fail(error, KVGA_ERROR_FORMAT, "%s: %s runs files that end in %s", path, core,
                    endings);
 }
 

@@ -32,6 +32,7 @@ if have_retro
     'sound.c',
     'states.c',
     'tick.c',
+    'unpack.c',
     'vfs.c',
     'video.c',
   )

@@ -5,9 +5,10 @@
 
 #include "app/config/config.h"
 #include "app/report.h"
-#include "console/catalog/cores.h"
+#include "console/catalog/chooser.h"
 #include "console/installed.h"
 #include "console/retro/host.h"
+#include "console/retro/unpack.h"
 #include "os/folder.h"
 #include "os/xdg.h"
 
@@ -19,14 +20,21 @@ static bool load_core(plugin *core, const retro_request *wanted, kvga_error *err
     if (name && (strchr(name, '/') || (strchr(name, '.') && access(name, F_OK) == 0)))
         return plugin_load(core, name, error);
 
-    core_list list;
-    if (!core_list_init(&list, NULL, error))
-        return false;
-    const installed_core *found = name ? core_list_named(&list, name, error)
-                                       : core_list_for_content(&list, wanted->content, error);
+    core_chooser chooser = { &kv_warning_logger };
+    const installed_core *found = name ? core_list_named(chooser_cores(&chooser), name, error)
+                                       : chooser_core_for(&chooser, wanted->content, error);
     bool ok = found && plugin_load(core, found->path, error);
-    core_list_finish(&list);
+    chooser_finish(&chooser);
     return ok;
+}
+
+static bool unpack_for(const plugin *core, unpacked_content *content, const char *given,
+                       kvga_error *error)
+{
+    struct retro_system_info system = { 0 };
+    core->get_system_info(&system);
+    return content_unpack(content, given, system.valid_extensions ? system.valid_extensions : "",
+                          error);
 }
 
 static bool gather_wishes(retro_host *host, const retro_request *wanted, kvga_error *error)
@@ -70,19 +78,13 @@ static bool prepare_save_folder(retro_host *host, save_folder *folder, const ret
     return true;
 }
 
-/* What its saves and its window are named after. */
-static const char *game_of(const retro_host *host, const retro_request *wanted)
-{
-    return wanted->content ? wanted->content : host->core.name;
-}
-
-static bool play_game(retro_host *host, const retro_request *wanted, kvga_error *error)
+static bool play_game(retro_host *host, const retro_game *game, kvga_error *error)
 {
     host_start(host);
-    bool ok = content_load(host, wanted->content, error);
+    bool ok = content_load(host, game->content, error);
     if (ok) {
         ok = options_check(&host->options, error) &&
-             play_content(host, basename(game_of(host, wanted)), error);
+             play_content(host, basename(game->given), error);
         host->core.unload_game();
     }
     host_stop(host);
@@ -116,16 +118,25 @@ static bool list_options(retro_host *host, const char *content, kvga_error *erro
     return true;
 }
 
-static bool leave_no_trace(retro_host *host, const retro_request *wanted, kvga_error *error)
+static bool leave_no_trace(retro_host *host, const retro_game *game, bool lists_options,
+                           kvga_error *error)
 {
     if (!kv_folder_make_scratch(host->save_folder, error))
         return false;
     bool ok;
-    if (wanted->list_options)
-        ok = list_options(host, wanted->content, error);
+    if (lists_options)
+        ok = list_options(host, game->content, error);
     else
-        ok = play_game(host, wanted, error);
+        ok = play_game(host, game, error);
     kv_folder_remove(host->save_folder);
+    return ok;
+}
+
+static bool play_with_saves(retro_host *host, const retro_game *game, kvga_error *error)
+{
+    save_folder folder;
+    bool ok = prepare_save_folder(host, &folder, game, error) && play_game(host, game, error);
+    save_folder_release(&folder);
     return ok;
 }
 
@@ -141,22 +152,32 @@ static bool host_core(retro_host *host, const retro_request *wanted,
 
     if (settings->replay[0])
         choices_read_replay(&host->choices, &host->options, settings->replay);
+    unpacked_content content;
+    bool ok = unpack_for(&host->core, &content, wanted->content, error);
+    const retro_game game = { wanted->content ? wanted->content : host->core.name, content.path };
     if (settings->replay[0] || wanted->list_options)
-        return leave_no_trace(host, wanted, error);
-    save_folder folder;
-    const retro_game game = { game_of(host, wanted), wanted->content };
-    bool ok = prepare_save_folder(host, &folder, &game, error) && play_game(host, wanted, error);
-    save_folder_release(&folder);
+        ok = ok && leave_no_trace(host, &game, wanted->list_options, error);
+    else
+        ok = ok && play_with_saves(host, &game, error);
+    unpacked_finish(&content);
     return ok;
 }
 
+/* Only a zip needs its core, to tell which member is the game. */
 bool session_exchange_save(const retro_request *wanted, save_exchanger *exchange, const char *srm,
                            kvga_error *error)
 {
-    if (wanted->content)
-        return exchange(&(retro_game){ wanted->content, wanted->content }, srm, error);
+    const char *given = wanted->content;
+    if (given && !core_endings_match("zip", given))
+        return exchange(&(retro_game){ given, given }, srm, error);
     plugin core;
-    return load_core(&core, wanted, error) && exchange(&(retro_game){ core.name }, srm, error);
+    if (!load_core(&core, wanted, error))
+        return false;
+    unpacked_content content;
+    bool ok = unpack_for(&core, &content, given, error) &&
+              exchange(&(retro_game){ given ? given : core.name, content.path }, srm, error);
+    unpacked_finish(&content);
+    return ok;
 }
 
 bool session_run(const retro_request *wanted, kvga_error *error)

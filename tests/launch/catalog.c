@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "build_config.h"
 #include "os/file.h"
 #include "tests/support/suite.h"
 
@@ -115,27 +116,62 @@ START_TEST(a_later_folder_replaces_and_hides)
     catalog_finish(&catalog);
 }
 
-START_TEST(content_gets_the_core_for_its_ending)
+static const char core[] = "root/usr/lib/libretro/nestopia_libretro.so";
+
+static game_catalog load_with_core(const char *folder)
 {
-    static const char core[] = "root/usr/lib/libretro/nestopia_libretro.so";
     const Elf32_Ehdr header = { .e_ident = ELFMAG, .e_machine = EM_AARCH64 };
     put(core, "");
     scratch_file(core, &header, sizeof header);
+    game_catalog catalog = { &logger, &(core_search){ scratch_path("root"), EM_AARCH64 } };
+    ck_assert(catalog_add_folder(&catalog, scratch_path(folder), NULL));
+    return catalog;
+}
+
+START_TEST(a_missing_core_is_counted_and_named)
+{
+    put("lacking/snes/a.sfc", "");
+    put("lacking/snes/Hacks/b.smc", "");
+    game_catalog catalog = load_with_core("lacking");
+    ck_assert_int_eq(catalog.passed_over, 2);
+    ck_assert_str_eq(catalog.skips.items[0].text,
+                     "2 games in lacking/snes need a core: "
+                     "libretro-snes9x or libretro-bsnes-mercury-performance");
+    catalog_finish(&catalog);
+}
+
+START_TEST(a_list_gives_the_menu_its_details)
+{
+    put("listed/NES/Deep/a.nes", "");
+    put("listed/NES/gamelist.xml", "<gameList><game><path>Deep/a.nes</path><players>1-4</players>"
+                                   "<desc>One &amp;\r\ntwo</desc><favorite>true</favorite></game>");
+    game_catalog catalog = load_with_core("listed");
+    const game_entry *game = catalog_find_id(&catalog, "NES/Deep/a.nes");
+    ck_assert_ptr_eq(game, catalog.games.items);
+    ck_assert_ptr_eq(catalog.systems.items[0].system, system_named("famicom"));
+    ck_assert(game->favourite && game->players == 4 && game->initial == 'A');
+    game_blurb blurb;
+    blurb_init(&blurb, game);
+    catalog_finish(&catalog);
+    blurb_read(&blurb);
+    ck_assert_str_eq(blurb.text, "One &\ntwo");
+}
+
+START_TEST(content_gets_the_core_for_its_ending)
+{
     put("roms/-Ann's $game.NES", "");
     put("roms/no core.gb", "");
     put("roms/own.nes", "");
     put("roms/own.ini", "command = kmsvga retro own.nes");
-    game_catalog catalog = { &logger, &(core_search){ scratch_path("root"), EM_AARCH64 } };
-    ck_assert(catalog_add_folder(&catalog, scratch_path("roms"), NULL));
+    game_catalog catalog = load_with_core("roms");
     ck_assert_int_eq(catalog_count(&catalog), 2);
     const game_entry *game = catalog.games.items;
     ck_assert_str_eq(game->title, "-Ann's $game");
-    ck_assert_str_eq(game->core, scratch_path(core));
     ck_assert_str_eq(game->arguments[1], "retro");
-    ck_assert_str_eq(game->arguments[2], game->core);
+    ck_assert_str_eq(game->arguments[2], scratch_path(core));
     ck_assert_str_eq(game->arguments[3], scratch_path("roms/-Ann's $game.NES"));
-    ck_assert_ptr_null(catalog.games.items[1].core);
-    ck_assert_ptr_nonnull(strstr(warning, "no core.gb: no installed core runs it; install"));
+    ck_assert(!catalog.games.items[1].is_content);
+    ck_assert_ptr_nonnull(strstr(warning, "1 game in roms needs a core: libretro-gambatte"));
     catalog_finish(&catalog);
 }
 
@@ -146,4 +182,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_broken_entry_is_skipped_with_the_reason, 0, KV_COUNT(mistakes));
     tcase_add_test(tests, a_later_folder_replaces_and_hides);
     tcase_add_test(tests, content_gets_the_core_for_its_ending);
+    tcase_add_test(tests, a_missing_core_is_counted_and_named);
+    if (KV_HAVE_GAMELIST)
+        tcase_add_test(tests, a_list_gives_the_menu_its_details);
 }

@@ -294,12 +294,12 @@ def test_what_is_broken_is_named_and_the_rest_still_shows(cabinet):
 def test_a_volume_has_games_in_its_system_folders_and_clutter_is_none(cabinet):
     games = ["ROMS/top.ini", "ROMS/Ports/port.ini", "ROMS/Ports/One/game.ini", "ROMS/Two/GAME.INI"]
     for name in games:
-        cabinet.put(f"stick/{name}", "command = true")
+        cabinet.put(f".stick/{name}", "command = true")
     for name in ["outside.ini", "ROMS/Ports/._port.ini", "ROMS/Ports/Desktop.ini",
                  "ROMS/Ports/README.txt", "ROMS/Ports/README.md", "ROMS/.Trashes/old.ini",
                  "ROMS/Ports/One/levels/1.ini", "ROMS/Thumbs.db"]:
-        cabinet.put(f"stick/{name}", "[.ShellClassInfo]\nIconIndex=1")
-    storage = cabinet.publish("games stick", "games gone", "novelty stick")
+        cabinet.put(f".stick/{name}", "[.ShellClassInfo]\nIconIndex=1")
+    storage = cabinet.publish("games .stick", "games gone", "novelty .stick")
     assert cabinet.run([], "--list", storage=storage) == 0
     listed = [line.split("\t")[0] for line in cabinet.log.splitlines() if "\t" in line]
     assert listed == ["game", "GAME", "port", "top"]
@@ -314,16 +314,16 @@ def test_volumes_come_and_go_in_mid_game_and_the_menu_keeps_its_place(cabinet):
 
     cabinet.add("a", "false")
     cabinet.add("n", "true")
-    cabinet.put("one/roms/x/m.ini", "command = sh m.sh")
-    cabinet.put("one/roms/x/m.sh", f"cd; {NAP}")
-    cabinet.put("two/roms/x/b.ini", "command = false")
-    cabinet.start([*taps("right"), *START * 5000], storage=cabinet.publish("games one"))
+    cabinet.put(".one/roms/x/m.ini", "command = sh m.sh")
+    cabinet.put(".one/roms/x/m.sh", f"cd; {NAP}")
+    cabinet.put(".two/roms/x/b.ini", "command = false")
+    cabinet.start([*taps("right"), *START * 5000], storage=cabinet.publish("games .one"))
     cabinet.napper()
-    cabinet.publish("games one", "games two")
+    cabinet.publish("games .one", "games .two")
     cabinet.says("4 games are listed")
     end_game()
     cabinet.napper()
-    cabinet.publish("games two")
+    cabinet.publish("games .two")
     cabinet.says("3 games are listed", times=2)
     end_game()
     cabinet.says("n finished")
@@ -332,24 +332,24 @@ def test_volumes_come_and_go_in_mid_game_and_the_menu_keeps_its_place(cabinet):
 
 
 def test_games_appear_when_their_cores_arrive(cabinet):
-    cabinet.put("card/roms/new/quest.novel")
-    cabinet.start([LONG], storage=cabinet.publish("games card"), cores=cabinet.folder / "system")
+    cabinet.put(".card/roms/new/quest.novel")
+    cabinet.start([LONG], storage=cabinet.publish("games .card"), cores=cabinet.folder / "system")
     cabinet.says("0 games are listed")
     cabinet.put("system/new_libretro.info", 'supported_extensions = "novel"')
     (cabinet.folder / "system/new_libretro.so").symlink_to(GAME)
-    cabinet.publish("games card", "system system")
+    cabinet.publish("games .card", "system system")
     cabinet.says("1 games are listed")
 
 
 def test_a_game_gets_the_bios_of_its_own_volume_or_else_the_first(cabinet):
-    cabinet.put("stick/roms/a.ini", "command = env")
+    cabinet.put(".stick/roms/a.ini", "command = env")
     cabinet.put("card/bios/README.txt")
-    storage = cabinet.publish("games card", "games stick")
+    storage = cabinet.publish("games card", "games .stick")
     assert cabinet.game_sees(storage=storage)["KMSVGA_BIOS"] == f"{cabinet.folder}/card/bios"
     cabinet.put(".local/share/kmsvga/bios/own.bin")
     assert "KMSVGA_BIOS" not in cabinet.game_sees(storage=storage)
-    cabinet.put("stick/BIOS/README.txt")
-    assert cabinet.game_sees(storage=storage)["KMSVGA_BIOS"] == f"{cabinet.folder}/stick/BIOS"
+    cabinet.put(".stick/BIOS/README.txt")
+    assert cabinet.game_sees(storage=storage)["KMSVGA_BIOS"] == f"{cabinet.folder}/.stick/BIOS"
 
 
 def test_a_cards_settings_take_effect_when_they_arrive(cabinet):

@@ -3,9 +3,9 @@
 #include "tests/support/suite.h"
 
 static game_entry games[] = {
-    { .title = "a", .file = "/a" },
-    { .title = "b", .file = "/b" },
-    { .title = "c", .file = "/c" },
+    { .title = "a", .key = "a", .file = "/a" },
+    { .title = "b", .key = "b", .file = "/b" },
+    { .title = "c", .key = "c", .file = "/c" },
 };
 static game_catalog catalog;
 static game_menu menu;

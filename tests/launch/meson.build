@@ -9,7 +9,25 @@ check_suites = {
   'supervisor': files('supervisor.c'),
   'words': files('words.c'),
 }
-fuzz_targets = {'words': files('fuzz_words.c')}
+fuzz_targets = {
+  'collection': files('fuzz_collection.c'),
+  'gamelist': files('fuzz_gamelist.c'),
+  'title': files('fuzz_title.c'),
+  'words': files('fuzz_words.c'),
+}
+
+pytest = find_program('pytest-3', 'pytest', required: false)
+if pytest.found() and have['gamelist'] and have['unicode'] and have['zip'] and not meson.is_cross_build()
+  test(
+    'collection',
+    pytest,
+    args: files('test_collection.py'),
+    env: {'KMSVGA_PROGRAM': kmsvga.full_path()},
+    depends: kmsvga,
+    suite: 'launch',
+    timeout: 300,
+  )
+endif
 
 stand_in = executable('launch-game', 'game.c', dependencies: kmsvga_dep)
 if have['png'] and not meson.is_cross_build()

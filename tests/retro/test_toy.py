@@ -164,7 +164,7 @@ def test_the_ending_chooses_the_core(console):
     ("game.toy", "huge", "5000x120"),
     ("game.toy", "", "game.toy is empty"),
     ("game.nes", "plain", "toy runs files that end in toy"),
-    ("game.zip", "plain", "unpack it first"),
+    ("game.7z", "plain", "unpack it first: kmsvga does not read 7z"),
 ])
 def test_bad_content_is_explained(console, name, words, message):
     Path(name).write_text(words)

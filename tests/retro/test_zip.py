@@ -1,0 +1,77 @@
+"""Zipped content."""
+import struct
+import zipfile
+from pathlib import Path
+
+import pytest
+
+GAME = "plain"
+
+
+@pytest.fixture
+def zipped(console):
+    console.need("zip")
+    scratch = Path("scratch").resolve()
+    scratch.mkdir()
+    console.variables["TMPDIR"] = str(scratch)
+    yield console
+    assert list(scratch.iterdir()) == []
+
+
+def put_zip(members, name="game.zip", method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(name, "w", method) as archive:
+        for member, content in members.items():
+            archive.writestr(member, content)
+    return name
+
+
+def patch_directory(offset, value):
+    data = bytearray(Path("game.zip").read_bytes())
+    struct.pack_into("<I", data, data.index(b"PK\1\2") + offset, value)
+    Path("game.zip").write_bytes(data)
+
+
+@pytest.mark.parametrize("members", [
+    {"game.toy": GAME},
+    {"README.md": "huge", "__MACOSX/Game/._game.toy": "huge", "Game/": "", "Game/GAME.TOY": GAME},
+    {"a [b].toy": "huge", "a [!].toy": GAME, "a.bin": "huge"},
+    {"Folder\\game.bin": GAME},
+])
+def test_the_game_is_found_in_its_zip(zipped, members):
+    assert zipped.report("toy", put_zip(members)) == zipped.toy(GAME)
+
+
+def test_a_zip_chooses_its_core_by_what_is_in_it(zipped):
+    Path("toy_libretro.so").write_bytes(zipped.toy_core.read_bytes())
+    Path("toy_libretro.info").write_text('supported_extensions = "toy"')
+    assert zipped.report(put_zip({"game.toy": GAME}), cores=".") == zipped.toy(GAME)
+
+
+@pytest.mark.parametrize("name", ["../../out.toy", "a\\..\\..\\..\\out.toy", "HERE/out.toy"])
+def test_no_member_is_written_outside(zipped, name):
+    put_zip({name.replace("HERE", str(Path.cwd())): GAME})
+    assert "leads out of it" in zipped.refusal("toy", "game.zip")
+    assert not list(Path().rglob("out.toy"))
+
+
+def test_bad_zips_are_explained(zipped):
+    def refusal():
+        return zipped.refusal("toy", "game.zip")
+
+    put_zip({"notes.txt": ""})
+    assert "game.zip has no game in it that ends in toy" in refusal()
+    put_zip({"game.toy": GAME}, method=zipfile.ZIP_BZIP2)
+    assert "only Deflate is read" in refusal()
+    put_zip({"game.toy": GAME})
+    patch_directory(24, 3 << 30)
+    assert "would unpack to more than 2048 MB" in refusal()
+    put_zip({"game.toy": GAME}, method=zipfile.ZIP_STORED)
+    Path("game.zip").write_bytes(Path("game.zip").read_bytes().replace(b"plain", b"plane"))
+    assert "game.zip is damaged" in refusal()
+    Path("game.zip").write_bytes(Path("game.zip").read_bytes()[:40])
+    assert "game.zip is not a zip file" in refusal()
+
+
+def test_what_a_killed_game_left_is_cleared_away(zipped):
+    Path("scratch/kmsvga-123456/unpacked").mkdir(parents=True)
+    zipped.run("toy", put_zip({"game.toy": GAME}))
