@@ -14,11 +14,12 @@
 #include "console/image/named_files.h"
 #include "console/installed.h"
 #include "console/launcher/settings.h"
+#include "console/retro/menu/settings.h"
 #include "init/layout.h"
 #include "os/file.h"
 #include "os/folder.h"
-#include "os/output.h"
 #include "os/ini_file.h"
+#include "os/output.h"
 
 #define INIT_FROM_BIN KV_GAMES_FROM_BIN "/../kmsvga-init"
 #define ALSA_FOLDER "/usr/share/alsa"
@@ -121,7 +122,9 @@ static bool add_config(image_builder *image, kvga_error *error)
     if (!path)
         return true;
     launcher_settings launcher = launcher_defaults;
-    const kv_config_desc desc = { &kv_warning_logger, path, launcher_setting_table, &launcher };
+    play_settings menu;
+    const kv_config_desc desc = { &kv_warning_logger, path, launcher_setting_table, &launcher,
+                                  play_setting_table, &menu };
     kv_config config;
     bool ok = kv_config_load(&config, &desc, error);
     kv_config_finish(&config);

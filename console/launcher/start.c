@@ -6,6 +6,7 @@
 #include "app/report.h"
 #include "console/launcher/card_settings.h"
 #include "console/launcher/launcher.h"
+#include "console/retro/menu/settings.h"
 #include "os/file.h"
 
 /* A cabinet's stderr is seldom read, so the screen shows the latest warning and mistake too. */
@@ -34,7 +35,10 @@ static bool configure(kv_config *config, launcher_settings *settings, const laun
                       const kvga_logger *logger, kvga_error *error)
 {
     *settings = launcher_defaults;
-    const kv_config_desc desc = { logger, NULL, launcher_setting_table, settings };
+    play_settings checked; /* Only the launcher can show a mistake. */
+    const kv_config_desc desc = {
+        logger, NULL, launcher_setting_table, settings, play_setting_table, &checked
+    };
     bool ok = kv_config_load(config, &desc, error);
     settings->kiosk |= asked->kiosk;
     if (!asked->listing && !launcher_may_quit(settings))

@@ -1,3 +1,5 @@
+# The launcher and the image builder check the menu's settings too.
+console_sources += files('menu/settings.c')
 if have_retro
   console_sources += files(
     'battery.c',
@@ -12,6 +14,18 @@ if have_retro
     'host.c',
     'hotkeys.c',
     'keyboard.c',
+    'menu/dials.c',
+    'menu/disc_page.c',
+    'menu/easel.c',
+    'menu/look.c',
+    'menu/main_page.c',
+    'menu/menu.c',
+    'menu/option_pages.c',
+    'menu/picture_page.c',
+    'menu/resume.c',
+    'menu/screen_keyboard.c',
+    'menu/slots.c',
+    'menu/state_pages.c',
     'messages.c',
     'options.c',
     'options_declare.c',

@@ -66,6 +66,7 @@ def test_games_that_are_copied_on_play_and_their_saves_outlast_a_power_cut(card_
     card.compile(ROOT / "tests/image/tally.c", ports / "tally")
     with on_a_pc(disk, tmp_path) as pc:
         pc.run("cd /mnt && test -d bios -a -d roms/nes -a -s README.txt -a -s kmsvga.ini")
+        pc.run("sed -i 's/^;visitor_items/visitor_items/' /mnt/kmsvga.ini")
         pc.write(f"/mnt/roms/nes/{ROM}", EFP)
         for file in ports.iterdir():
             pc.write(f"/mnt/roms/ports/{file.name}", file)

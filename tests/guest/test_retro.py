@@ -9,7 +9,8 @@ from rig import wait_until
 CORE = Path("/usr/lib/x86_64-linux-gnu/libretro/nestopia_libretro.so")
 GAME = Path("/usr/share/nes/efp.nes")
 STATE = "/tmp/kmsvga/retro/efp.nes/nestopia.state"
-RETRO = f"XDG_STATE_HOME=/tmp KMSVGA_MODE=640x480 KMSVGA_SOUND_DEVICE=none kmsvga retro {GAME}"
+RETRO = ("XDG_STATE_HOME=/tmp KMSVGA_MODE=640x480 KMSVGA_SOUND_DEVICE=none KMSVGA_RESUME=never "
+         f"kmsvga retro {GAME}")
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,7 @@ features = []
 foreach feature, found : have
   features += found ? [feature] : []
 endforeach
-foreach name : ['toy', 'probe', 'saves', 'zip', 'debian_cores']
+foreach name : ['toy', 'probe', 'menu', 'saves', 'zip', 'debian_cores']
   test(
     name,
     pytest,
