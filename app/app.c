@@ -169,6 +169,7 @@ static void destroy(kvga_app *app)
     kv_tape_destroy(app->tape);
     kvga_vga_destroy(app->vga);
     free(app->picture);
+    free(app->save_warning.pixels.items);
     kv_notifier_finish(&app->notifier);
     kv_config_finish(&app->config);
     free(app);

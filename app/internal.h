@@ -6,6 +6,7 @@
 #include "app/capture/capture.h"
 #include "app/host.h"
 #include "app/pacer.h"
+#include "app/save/warning.h"
 #include "input/evdev/hub.h"
 
 /* Sound joins the app when a program first asks for it, so a silent one does not link ALSA. */
@@ -46,6 +47,7 @@ struct kvga_app {
     kv_attachment sound;
     kv_notifier notifier;
     kv_loan loan;
+    kv_save_warning save_warning;
     kv_save_sighting sightings[KV_SAVE_SIGHTINGS]; /* The latest first. */
 
     kvga_vga *vga;

@@ -165,7 +165,12 @@ static bool check_frame(const kvga_frame *frame, kvga_error *error)
 
 static bool turn(kvga_app *app, const kvga_frame *frame)
 {
-    if (!check_frame(frame, &app->failure) || !end_tick(app, frame))
+    if (!check_frame(frame, &app->failure))
+        return false;
+    kvga_frame shown = *frame;
+    if (app->save_warning.mark)
+        app->save_warning.mark(&app->save_warning, &shown);
+    if (!end_tick(app, &shown))
         return false;
     confine_pointer(app, frame);
     return begin_tick(app);

@@ -16,10 +16,12 @@ library_sources += files(
   'load/map.c',
   'load/sound.c',
   'loop.c',
+  'overlay.c',
   'pacer.c',
   'report.c',
   'save/format.c',
   'save/save.c',
+  'save/warning.c',
   'signals.c',
 )
 

@@ -57,3 +57,9 @@ const kv_storage_line *kv_storage_find(const kv_storage *storage, kv_storage_kin
             return &storage->lines[i];
     return NULL;
 }
+
+bool kv_storage_keeps_saves(const kv_storage *storage)
+{
+    const kv_storage_line *home = kv_storage_find(storage, KV_STORAGE_SAVES);
+    return !home || strcmp(home->path, KV_STORAGE_NO_PATH) != 0;
+}

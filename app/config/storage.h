@@ -6,6 +6,7 @@
 
 #define KV_STORAGE_VARIABLE "KMSVGA_STORAGE"
 #define KV_STORAGE_NO_PATH "-"
+#define KV_STORAGE_WARNING "Saves cannot be stored"
 
 enum { KV_STORAGE_MAX_LINES = 32 };
 
@@ -14,7 +15,7 @@ typedef enum kv_storage_kind {
     KV_STORAGE_SETTINGS, /* The path is a kmsvga.ini. */
     KV_STORAGE_SAVES,    /* It has no path while nothing that is saved would last. */
     KV_STORAGE_SYSTEM,   /* It has brought more cores and programs. */
-    KV_STORAGE_NOTICE,   /* Progress, or the result of a request. */
+    KV_STORAGE_NOTICE,   /* Progress, or the result of a request. One about saves has a path. */
     KV_STORAGE_KINDS,
 } kv_storage_kind;
 
@@ -38,3 +39,6 @@ void kv_storage_read(kv_storage *storage);
 
 /* The last line of a kind, or NULL. */
 const kv_storage_line *kv_storage_find(const kv_storage *storage, kv_storage_kind kind);
+
+/* False while the init says that what is saved would not last. */
+bool kv_storage_keeps_saves(const kv_storage *storage);

@@ -91,6 +91,7 @@ static bool store(kvga_app *app, const char *name, kv_bytes file, kvga_error *er
         !keep_unseen(app, name, path, error) || !kv_file_write(path, file.data, file.size, error))
         return false;
     note_sighting(app, name, kv_fnv1a(file.data, file.size));
+    kv_save_warning_watch(&app->save_warning, true);
     return true;
 }
 
@@ -124,6 +125,7 @@ kvga_save *kvga_app_load(kvga_app *app, const char *slot, kvga_error *error)
     bool replay = kv_tape_is_replay(app->tape);
     if (!escape(name, slot, error) || (!replay && !path_of(path, app, name, error)))
         return NULL;
+    kv_save_warning_watch(&app->save_warning, false);
     size_t size;
     uint8_t *bytes = replay ? kv_tape_load(app->tape, name, &size, error)
                             : kv_file_read(path, MAX_FILE_SIZE, &size, error);

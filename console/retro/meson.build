@@ -30,7 +30,6 @@ if have_retro
     'options.c',
     'options_declare.c',
     'options_file.c',
-    'overlay.c',
     'perf.c',
     'play.c',
     'plugin.c',

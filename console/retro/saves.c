@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "app/config/storage.h"
 #include "base/path.h"
@@ -56,7 +55,7 @@ bool saves_tell_failure(game_saves *saves, const char *notice, const kvga_error 
 void saves_tell_success(game_saves *saves, const char *notice)
 {
     if (saves->only_in_ram)
-        video_notify(saves->video, "Saves cannot be stored");
+        video_notify(saves->video, KV_STORAGE_WARNING);
     else if (notice)
         video_notify(saves->video, notice);
 }
@@ -66,8 +65,7 @@ static void follow_storage(game_saves *saves)
 {
     kv_storage storage;
     kv_storage_read(&storage);
-    const kv_storage_line *home = kv_storage_find(&storage, KV_STORAGE_SAVES);
-    bool only_in_ram = home && strcmp(home->path, KV_STORAGE_NO_PATH) == 0;
+    bool only_in_ram = !kv_storage_keeps_saves(&storage);
     if (only_in_ram == saves->only_in_ram)
         return;
     saves->only_in_ram = only_in_ram;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console/retro/overlay.h"
+#include "app/overlay.h"
 
 enum { NOTICE_TICKS = 120, SIGHT_TICKS = 300 };
 

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "app/internal.h"
 #include "tests/app/helpers.h"
 #include "tests/support/random.h"
 
@@ -102,6 +103,42 @@ START_TEST(what_another_run_saved_meanwhile_is_kept)
     assert_slot_holds(app, "shared", "fourth");
     ck_assert_int_eq(rename(kept, scratch_path("state/kmsvga/game/kept.save")), 0);
     assert_slot_holds(app, "kept", "hello");
+    close_cleanly(app);
+}
+END_TEST
+
+enum { PAPER = 1, INK = 2, SCENE = 3 };
+
+/* After this many ticks with the init's file as given. */
+static bool warns(kvga_app *app, const char *storage, int ticks)
+{
+    static uint8_t pixels[200][320];
+    memset(pixels, SCENE, sizeof pixels);
+    const kvga_palette palette = { { 0x0000FF, [PAPER] = 0, [INK] = 0xFFFFFF, [SCENE] = 0xFF00 } };
+    scratch_text("storage", storage);
+    kvga_frame frame = { 0 };
+    for (int i = 0; i < ticks; i++) {
+        frame = (kvga_frame){ pixels, 320, 200, .palette = &palette };
+        app->save_warning.mark(&app->save_warning, &frame);
+    }
+    ck_assert_ptr_null(memchr(pixels, INK, sizeof pixels));
+    return memchr(frame.pixels, INK, sizeof pixels) && memchr(frame.pixels, PAPER, sizeof pixels);
+}
+
+START_TEST(the_player_sees_when_saves_would_not_last)
+{
+    const char *in_ram = "saves\t-\tRAM\n", *on_disk = "saves\t/home\tA stick\n";
+    const char *pulled = "saves\t-\tRAM\nnotice\t/home\tPlug it in\n";
+    setenv("KMSVGA_STORAGE", scratch_text("storage", in_ram), 1);
+    kvga_app *app = open_headless(&desc);
+    ck_assert_ptr_null(kvga_app_load(app, "never", NULL));
+    ck_assert(!warns(app, in_ram, 60));
+    store(app, "slot", "early");
+    ck_assert(warns(app, in_ram, 1));
+    ck_assert(!warns(app, on_disk, 60));
+    ck_assert(warns(app, pulled, 60));
+    ck_assert(!warns(app, pulled, 600));
+    unsetenv("KMSVGA_STORAGE");
     close_cleanly(app);
 }
 END_TEST
@@ -213,6 +250,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, damage_to_any_byte_is_noticed_and_the_file_is_kept);
     tcase_add_test(tests, a_second_damaged_file_does_not_replace_the_first);
     tcase_add_test(tests, what_another_run_saved_meanwhile_is_kept);
+    tcase_add_test(tests, the_player_sees_when_saves_would_not_last);
     tcase_add_test(tests, a_replay_neither_sees_nor_changes_the_saves);
     tcase_add_test(tests, a_recording_carries_the_saves_that_were_loaded);
     tcase_add_test(tests, a_thousand_kills_never_leave_an_unreadable_save);

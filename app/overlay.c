@@ -1,4 +1,4 @@
-#include "console/retro/overlay.h"
+#include "app/overlay.h"
 
 #include <kmsvga/text.h>
 
@@ -23,14 +23,22 @@ static kvga_point scale_of(const overlay *target)
     return (kvga_point){ kv_max(target->w / SMALL_W, 1), kv_max(target->h / SMALL_H, 1) };
 }
 
+/* What every byte of such a pixel is. */
+static uint8_t byte_of(const overlay *target, uint8_t shade)
+{
+    if (!target->palette)
+        return shade;
+    return kvga_palette_nearest(target->palette, kvga_rgb_from_8bit(shade, shade, shade));
+}
+
 /* The rectangle is in enlarged pixels. */
-static void fill(const overlay *target, kvga_rect area, uint8_t shade)
+static void fill(const overlay *target, kvga_rect area, uint8_t byte)
 {
     kvga_point scale = scale_of(target);
     kvga_rect box = { area.x * scale.x, area.y * scale.y, area.w * scale.x, area.h * scale.y };
     kvga_rect seen = kvga_rect_intersect(box, (kvga_rect){ 0, 0, target->w, target->h });
     for (int y = seen.y; y < seen.y + seen.h; y++)
-        memset(target->pixels + ((size_t)y * target->w + seen.x) * target->pixel_size, shade,
+        memset(target->pixels + ((size_t)y * target->w + seen.x) * target->pixel_size, byte,
                (size_t)seen.w * target->pixel_size);
 }
 
@@ -43,11 +51,12 @@ static void draw_line(const overlay *target, kv_bytes line, int top)
     const kvga_surface label = { .pixels = ink[0], .w = w, .h = GLYPH, .stride = sizeof ink[0] };
     kvga_text(&label, 0, 0, &kvga_font_8x8, text, WHITE);
 
-    fill(target, (kvga_rect){ MARGIN, top, w + 2 * PADDING, LINE_H }, BLACK);
+    fill(target, (kvga_rect){ MARGIN, top, w + 2 * PADDING, LINE_H }, byte_of(target, BLACK));
+    uint8_t white = byte_of(target, WHITE);
     for (int y = 0; y < GLYPH; y++)
         for (int x = 0; x < w; x++)
             if (ink[y][x])
-                fill(target, (kvga_rect){ MARGIN + PADDING + x, top + PADDING + y, 1, 1 }, WHITE);
+                fill(target, (kvga_rect){ MARGIN + PADDING + x, top + PADDING + y, 1, 1 }, white);
 }
 
 /* It breaks between words, if it can. */
@@ -78,8 +87,10 @@ void overlay_text(const overlay *target, const char *text)
 static void draw_cross(const overlay *target, kvga_point at, int border, uint8_t shade)
 {
     int arm = SIGHT_ARM + border, length = 2 * arm + 1, thickness = 2 * border + 1;
-    fill(target, (kvga_rect){ at.x - arm, at.y - border, length, thickness }, shade);
-    fill(target, (kvga_rect){ at.x - border, at.y - arm, thickness, length }, shade);
+    fill(target, (kvga_rect){ at.x - arm, at.y - border, length, thickness },
+         byte_of(target, shade));
+    fill(target, (kvga_rect){ at.x - border, at.y - arm, thickness, length },
+         byte_of(target, shade));
 }
 
 void overlay_sight(const overlay *target, kvga_point at)
