@@ -106,6 +106,10 @@ static bool find_among_others(save_folder *self, const char *root, kvga_error *e
     if (nearest.kind != STRANGER)
         memcpy(self->source, nearest.path, sizeof self->source);
     self->is_new_version = nearest.kind == SAME_PLACE || nearest.kind == VANISHED_NAMESAKE;
+    /* The saves may be on FAT, and the game elsewhere. */
+    for (char *letter = basename(self->path); *letter; letter++)
+        if (strchr("\"*:<>?\\|", *letter))
+            *letter = '_';
     origin namesake;
     if (!read_origin(&namesake, self->path))
         return true;

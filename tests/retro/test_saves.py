@@ -95,6 +95,11 @@ def test_a_cores_own_files_take_the_games_new_name(console):
         "origin", "battery.srm", "toy.rtc", "new name.1.mcr"}
 
 
+def test_a_new_folder_has_a_name_that_fat_can_hold(console):
+    assert [starts_at(console, "Quest: Why?.toy", "count") for _ in range(2)] == [1, 2]
+    assert console.saves("Quest_ Why_.toy").is_dir()
+
+
 def disc(folder, name, data):
     put(f"{folder}/{name} 1.bin", "a warning that every disc has")
     put(f"{folder}/{name} 2.bin", data)
