@@ -18,13 +18,13 @@ enum {
     SMALL_H = 224,
 };
 
-static kvga_point scale_of(const overlay *target)
+static kvga_point scale_of(const kv_overlay *target)
 {
     return (kvga_point){ kv_max(target->w / SMALL_W, 1), kv_max(target->h / SMALL_H, 1) };
 }
 
 /* What every byte of such a pixel is. */
-static uint8_t byte_of(const overlay *target, uint8_t shade)
+static uint8_t byte_of(const kv_overlay *target, uint8_t shade)
 {
     if (!target->palette)
         return shade;
@@ -32,7 +32,7 @@ static uint8_t byte_of(const overlay *target, uint8_t shade)
 }
 
 /* The rectangle is in enlarged pixels. */
-static void fill(const overlay *target, kvga_rect area, uint8_t byte)
+static void fill(const kv_overlay *target, kvga_rect area, uint8_t byte)
 {
     kvga_point scale = scale_of(target);
     kvga_rect box = { area.x * scale.x, area.y * scale.y, area.w * scale.x, area.h * scale.y };
@@ -42,7 +42,7 @@ static void fill(const overlay *target, kvga_rect area, uint8_t byte)
                (size_t)seen.w * target->pixel_size);
 }
 
-static void draw_line(const overlay *target, kv_bytes line, int top)
+static void draw_line(const kv_overlay *target, kv_bytes line, int top)
 {
     char text[MAX_COLUMNS + 1];
     kv_text_copy(text, sizeof text, line);
@@ -72,7 +72,7 @@ static kv_bytes take_line(kv_bytes *rest, size_t columns)
     return line;
 }
 
-void overlay_text(const overlay *target, const char *text)
+void kv_overlay_text(const kv_overlay *target, const char *text)
 {
     kvga_point scale = scale_of(target);
     int columns = kv_clamp((target->w / scale.x - 2 * MARGIN) / GLYPH, 1, MAX_COLUMNS);
@@ -84,7 +84,7 @@ void overlay_text(const overlay *target, const char *text)
         draw_line(target, lines[i], target->h / scale.y - MARGIN - (count - i) * LINE_H);
 }
 
-static void draw_cross(const overlay *target, kvga_point at, int border, uint8_t shade)
+static void draw_cross(const kv_overlay *target, kvga_point at, int border, uint8_t shade)
 {
     int arm = SIGHT_ARM + border, length = 2 * arm + 1, thickness = 2 * border + 1;
     fill(target, (kvga_rect){ at.x - arm, at.y - border, length, thickness },
@@ -93,7 +93,7 @@ static void draw_cross(const overlay *target, kvga_point at, int border, uint8_t
          byte_of(target, shade));
 }
 
-void overlay_sight(const overlay *target, kvga_point at)
+void kv_overlay_sight(const kv_overlay *target, kvga_point at)
 {
     kvga_point scale = scale_of(target);
     at.x = kv_clamp(at.x, 0, target->w - 1) / scale.x;

@@ -5,13 +5,13 @@
 #include <kmsvga/surface.h>
 
 /* A picture with no gap between its rows. */
-typedef struct overlay {
+typedef struct kv_overlay {
     uint8_t *pixels;
     int w, h, pixel_size;
     const kvga_palette *palette; /* Only where it is indexed. */
-} overlay;
+} kv_overlay;
 
 /* In the bottom left corner, on as many lines as it needs. */
-void overlay_text(const overlay *target, const char *text);
+void kv_overlay_text(const kv_overlay *target, const char *text);
 
-void overlay_sight(const overlay *target, kvga_point at);
+void kv_overlay_sight(const kv_overlay *target, kvga_point at);

@@ -46,8 +46,8 @@ static void draw(kv_save_warning *self, kvga_frame *frame)
     frame->stride = (ptrdiff_t)row_size;
 
     const kvga_palette *palette = frame->format == KVGA_PIXEL_INDEXED ? frame->palette : NULL;
-    overlay_text(&(overlay){ self->pixels.items, frame->w, frame->h, pixel_size, palette },
-                 KV_STORAGE_WARNING);
+    kv_overlay_text(&(kv_overlay){ self->pixels.items, frame->w, frame->h, pixel_size, palette },
+                    KV_STORAGE_WARNING);
 }
 
 static void mark(kv_save_warning *self, kvga_frame *frame)

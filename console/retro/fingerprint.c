@@ -107,8 +107,6 @@ static bool hash_disc_or_file(fingerprint *print, const char *path)
         if (kv_path_format(other, NULL, "%.*simg", length, path) &&
             hash_file(&image, other, TRACK_SAMPLE_SIZE))
             print->whole = image.whole;
-    } else if (core_endings_match(STARTER_ENDINGS, path) && realpath(path, other)) {
-        print->whole = mix(print->whole, hash_of_text(basename(dirname(other))));
     }
     free(sheet.data);
     return true;
@@ -148,7 +146,7 @@ static bool tally_file(void *user, const char *path, kvga_error *error)
     return ++tally->files < MAX_FOLDER_FILES;
 }
 
-bool fingerprint_take(fingerprint *print, const char *content)
+bool fingerprint_take(fingerprint *print, const char *content, const char *given)
 {
     struct stat status;
     if (stat(content, &status) == 0 && S_ISDIR(status.st_mode)) {
@@ -161,5 +159,8 @@ bool fingerprint_take(fingerprint *print, const char *content)
         return false;
     if (core_endings_match("m3u", content))
         hash_playlist(&print->whole, content);
+    char real[PATH_MAX];
+    if (core_endings_match(STARTER_ENDINGS, given) && realpath(given, real))
+        print->whole = mix(print->whole, hash_of_text(basename(dirname(real))));
     return true;
 }

@@ -10,5 +10,6 @@ typedef struct fingerprint {
     uint64_t brief;
 } fingerprint;
 
-/* `content` is a file, a disc's sheet, a playlist or a folder. False if it cannot be read. */
-bool fingerprint_take(fingerprint *print, const char *content);
+/* `content` is a file, a disc's sheet, a playlist or a folder. `given` is the same, or the
+ * archive that it came out of. False if it cannot be read. */
+bool fingerprint_take(fingerprint *print, const char *content, const char *given);

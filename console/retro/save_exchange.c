@@ -62,7 +62,7 @@ static bool read_save(const save_folder *folder, const char *path, kv_buffer *sa
         return false;
     const char *kind = other_kind(path, kv_buffer_bytes(save));
     fingerprint print;
-    if (!kind && folder->place[0] && fingerprint_take(&print, path) &&
+    if (!kind && folder->place[0] && fingerprint_take(&print, path, path) &&
         print.whole == folder->print.whole)
         kind = "the game itself";
     return !kind || kv_fail(error, KVGA_ERROR_FORMAT, "%s is %s, not a battery save", path, kind);

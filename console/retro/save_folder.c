@@ -123,7 +123,7 @@ bool save_folder_find(save_folder *folder, const retro_game *game, kvga_error *e
     char root[PATH_MAX];
     if (!kv_xdg_path(root, KV_XDG_STATE, "retro", error))
         return kv_fail_in(error, "no folder for saves");
-    bool known = game->content && fingerprint_take(&folder->print, game->content) &&
+    bool known = game->content && fingerprint_take(&folder->print, game->content, game->given) &&
                  realpath(game->given, folder->place);
     if (!known)
         folder->place[0] = '\0';

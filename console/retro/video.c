@@ -138,14 +138,15 @@ kvga_frame video_next_frame(retro_video *video)
         return frame;
 
     frame.pixels = memcpy(video->captioned.items, frame.pixels, size);
-    const overlay target = { video->captioned.items, frame.w, frame.h, pixel_size(frame.format) };
+    const kv_overlay target = { video->captioned.items, frame.w, frame.h,
+                                pixel_size(frame.format) };
     if (video->sight_ticks > 0) {
         video->sight_ticks--;
-        overlay_sight(&target, video->sight);
+        kv_overlay_sight(&target, video->sight);
     }
     if (video->notice_ticks > 0) {
         video->notice_ticks--;
-        overlay_text(&target, video->notice);
+        kv_overlay_text(&target, video->notice);
     }
     return frame;
 }

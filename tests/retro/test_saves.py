@@ -118,6 +118,12 @@ def test_a_disc_is_known_by_its_tracks_and_a_folder_by_its_files(console):
     assert exported(console, Path("dos").rename("moved.pc")) == b"3"
 
 
+def test_games_that_start_with_the_same_script_keep_their_saves_apart(console):
+    for game in "quest", "race":
+        console.run("--import-srm", put("in.srm", game), put(f"{game}/PLAY.BAT", "game"))
+    assert exported(console, "quest/PLAY.BAT") == b"quest"
+
+
 def test_folders_that_one_content_had_under_two_names_both_stay_in_use(console):
     for name, starts in ("game.toy", b"\5"), ("copy.toy", b"\11"):
         put(console.saves(name) / "origin", f"b1e5e28e4479a279 /elsewhere/{name}")

@@ -41,6 +41,15 @@ def test_the_game_is_found_in_its_zip(zipped, members):
     assert zipped.report("toy", put_zip(members)) == zipped.toy(GAME)
 
 
+def test_a_game_keeps_its_save_when_it_is_zipped(zipped):
+    assert zipped.toy("count")["starts"] == "1"
+    put_zip({"Inner name.toy": "count"}, "Outer name.zip")
+    assert [zipped.report("toy", "Outer name.zip")["starts"] for _ in range(2)] == ["2", "3"]
+    zipped.run("--export-srm", "out.srm", "toy", "Outer name.zip")
+    assert Path("out.srm").read_bytes()[0] == 3
+    assert len(list(zipped.saves().parent.iterdir())) == 1
+
+
 def test_a_zip_chooses_its_core_by_what_is_in_it(zipped):
     Path("toy_libretro.so").write_bytes(zipped.toy_core.read_bytes())
     Path("toy_libretro.info").write_text('supported_extensions = "toy"')
