@@ -91,9 +91,11 @@ void saves_tick(game_saves *saves)
     states_collect(saves, false);
 }
 
+/* The battery first: a large state may take longer than a supervisor waits. */
 bool saves_close(game_saves *saves, kvga_error *error)
 {
-    states_collect(saves, true);
     bool ok = battery_finish(&saves->ram, error);
-    return battery_finish(&saves->clock, ok ? error : NULL) && ok;
+    ok = battery_finish(&saves->clock, ok ? error : NULL) && ok;
+    states_collect(saves, true);
+    return ok;
 }
