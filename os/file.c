@@ -157,7 +157,7 @@ static int open_draft(const char *draft)
 static bool replace(const char *path, const struct stat *old, const void *data, size_t size)
 {
     char draft[PATH_MAX];
-    if (snprintf(draft, sizeof draft, "%s.kmsvga-draft", path) >= (int)sizeof draft) {
+    if (snprintf(draft, sizeof draft, "%s" KV_DRAFT_SUFFIX, path) >= (int)sizeof draft) {
         errno = ENAMETOOLONG;
         return false;
     }

@@ -14,6 +14,9 @@ bool kv_file_load(const char *path, size_t limit, kv_buffer *content, kvga_error
  * NULL if it cannot be read. */
 KV_PRINTF(1, 2) char *kv_file_text(const char *path_format, ...);
 
+/* A file that is being replaced is first written under its name with this after it. */
+#define KV_DRAFT_SUFFIX ".kmsvga-draft"
+
 /* Replaces a file so that a failure or a power cut leaves the old one or the new one, whole. It
  * writes through a symbolic link, and straight into a device, a pipe or standard output. */
 bool kv_file_write(const char *path, const void *data, size_t size, kvga_error *error);

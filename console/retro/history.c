@@ -22,6 +22,11 @@ void history_finish(state_history *history)
     *history = (state_history){ 0 };
 }
 
+void history_forget(state_history *history)
+{
+    history->newest_size = history->used = 0;
+}
+
 void *history_draft(state_history *history, size_t size, size_t budget, kvga_error *error)
 {
     if (history->ring && size <= history->state_words * WORD)

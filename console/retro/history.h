@@ -15,6 +15,9 @@ typedef struct state_history {
 
 void history_finish(state_history *history);
 
+/* Empties it, and keeps its memory. */
+void history_forget(state_history *history);
+
 /* Where to write a state of this size. If that is more than there was room for, the history starts
  * again, in `budget` bytes. NULL if those are too few. */
 void *history_draft(state_history *history, size_t size, size_t budget, kvga_error *error);

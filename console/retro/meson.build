@@ -48,5 +48,6 @@ if have_retro
     'unpack.c',
     'vfs.c',
     'video.c',
+    'write_watch.c',
   )
 endif

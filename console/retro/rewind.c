@@ -1,5 +1,6 @@
 #include "console/retro/rewind.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 enum {
@@ -11,6 +12,7 @@ enum {
 void rewind_restart(retro_rewind *self, size_t budget)
 {
     history_finish(&self->history);
+    write_watch_finish(&self->own_files);
     free(self->battery.data);
     *self = (retro_rewind){ .budget = budget, .stride = 1 };
 }
@@ -40,10 +42,18 @@ static size_t capture(retro_rewind *self, game_saves *saves)
 
 void rewind_note(retro_rewind *self, game_saves *saves)
 {
+    if (write_watch_noticed(&self->own_files))
+        history_forget(&self->history);
     self->going = self->at_save = false;
     self->doubt_ticks -= self->doubt_ticks > 0;
     if (self->budget == 0 || --self->countdown > 0)
         return;
+    /* A folder that could not be made holds no save. */
+    if (!self->own_files.on && !write_watch_start(&self->own_files, saves->folder) &&
+        errno != ENOENT) {
+        give_up(self, saves, "Cannot rewind");
+        return;
+    }
     size_t size = capture(self, saves);
     if (size > 0)
         history_push(&self->history, size);
@@ -89,7 +99,7 @@ bool rewind_step(retro_rewind *self, game_saves *saves)
     return false;
 }
 
-void rewind_settle(retro_rewind *self, game_saves *saves)
+static void keep_or_undo_step(retro_rewind *self, game_saves *saves)
 {
     kv_bytes now = battery_memory(&saves->ram), before = kv_buffer_bytes(&self->battery);
     bool same =
@@ -102,4 +112,11 @@ void rewind_settle(retro_rewind *self, game_saves *saves)
     self->at_save = true;
     self->doubt_ticks = DOUBT_TICKS;
     video_notify(saves->video, "The game saved here. Rewind again to undo that.");
+}
+
+void rewind_settle(retro_rewind *self, game_saves *saves)
+{
+    keep_or_undo_step(self, saves);
+    /* Some cores write their file again as they enter a state. That is no new save. */
+    write_watch_noticed(&self->own_files);
 }

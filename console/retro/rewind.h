@@ -1,15 +1,18 @@
 /* Going back in time. A state holds the cartridge's memory too, so going back past a save would
- * undo it: that takes a second press. */
+ * undo it: that takes a second press. Of a save in the core's own files we could keep no copy, so
+ * the past ends there. */
 #pragma once
 
 #include "base/buffer.h"
 #include "console/retro/history.h"
 #include "console/retro/saves.h"
+#include "console/retro/write_watch.h"
 
 /* Zeroed, it is off and has no memory. */
 typedef struct retro_rewind {
     size_t budget; /* In bytes. 0 while the past is not being kept. */
     state_history history;
+    write_watch own_files;
     int stride;    /* States are this many times rarer than usual, because they are large. */
     int countdown; /* To the next state that is kept or entered. */
 

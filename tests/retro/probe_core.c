@@ -9,7 +9,7 @@
 #include "core_stub.h"
 
 enum { W = 200, H = 100, FPS = 50, RATE = 48000, PORTS = 2, LINE_SIZE = 256, MAX_DISCS = 4 };
-enum { BALLAST_SIZE = 100000, HUGE_STATE = 400000, BLUE = 0x001F };
+enum { CARD_FRAME = 50, BALLAST_SIZE = 100000, HUGE_STATE = 400000, BLUE = 0x001F };
 
 static int frames;
 static struct {
@@ -272,6 +272,19 @@ static void send_messages(void)
                                                            RETRO_MESSAGE_TARGET_LOG }));
 }
 
+static void write_card(void)
+{
+    const char *folder;
+    char path[PATH_MAX];
+    ASK(GET_SAVE_DIRECTORY, &folder);
+    snprintf(path, sizeof path, "%s/card", folder);
+    FILE *file = fopen(path, "w");
+    if (file) {
+        fprintf(file, "%d", state.age);
+        fclose(file);
+    }
+}
+
 bool retro_load_game(const struct retro_game_info *game)
 {
     say("content %s", game ? game->path : "none");
@@ -309,6 +322,8 @@ void retro_run(void)
     frames++;
     state.age++;
     state.battery += input(0, RETRO_DEVICE_JOYPAD, 0, RETRO_DEVICE_ID_JOYPAD_B);
+    if (has("card") && frames == CARD_FRAME)
+        write_card();
     if (has("restless"))
         memset(state.ballast, state.age, sizeof state.ballast);
     read_input();

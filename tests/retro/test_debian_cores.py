@@ -42,7 +42,8 @@ def test_escape_from_pong_is_played_by_replay(console):
     ("gambatte", "stripes.gb", roms.game_boy,
      lambda row: len(row) == 160 and row == ([row[0]] * 4 + [row[4]] * 4) * 20 != [row[0]] * 160),
     ("mgba", "green.gba", roms.game_boy_advance, lambda row: row == ["00fb00"] * 240),
-    *((f"bsnes_mercury_{profile}", "red.sfc", roms.super_nes, lambda row: set(row[1:]) == {"ff0000"})
+    *((f"bsnes_mercury_{profile}", "red.sfc", roms.super_nes,
+       lambda row: set(row[1:]) == {"ff0000"})
       for profile in ("performance", "balanced", "accuracy")),
 ])
 def test_a_cartridge_draws_and_keeps_its_battery(console, core, name, rom, is_right):
@@ -72,6 +73,17 @@ def test_a_program_turns_the_screen_red(console, core, name, rom):
     row = console.picture()[40]
     red, green, blue = bytes.fromhex(row[len(row) // 2])
     assert red > 200 and green == blue == 0
+
+
+def test_rewind_finds_the_picture_that_was_there(console):
+    need_core(console, "nestopia")
+    if not EFP.exists():
+        pytest.skip("efp is not installed")
+    pictures = []
+    for replay in "86", "100; 15 p1=up; 11 keys=f6":
+        console.run("-o", "kmsvga_rewind=always", EFP, replay=replay, **console.screenshot())
+        pictures.append(console.picture())
+    assert pictures[0] == pictures[1]
 
 
 def test_a_missing_bios_is_named(console):

@@ -162,7 +162,8 @@ def test_facts(console, probe):
 
 def test_files(probe):
     seen = probe("files")
-    assert [seen[call][0] for call in "vfs mkdir write seek truncate read stat refused".split()] == [
+    calls = "vfs mkdir write seek truncate read stat refused".split()
+    assert [seen[call][0] for call in calls] == [
         "0 3", "0 -2 -1", "made/a 6 6", "0 3", "0 0", "4 bCde 0", "0 1 5 3 0", "1 1"]
     assert sorted(seen["entry"]) == ["b 0", "inner 1"]
     assert seen["remove"] == ["0"] and not Path("made/b").exists()
@@ -247,3 +248,7 @@ def test_rewind_passes_a_save_only_at_a_second_press(probe, after, battery):
     _, age, saved = probe("plain", f"30; 1 p1=b1; 30; 300 keys=f6; {after}", *ALWAYS).end
     assert saved == battery
     assert age in (range(31, 35) if battery else [2])
+
+
+def test_rewind_never_passes_a_save_in_the_cores_own_file(probe):
+    assert probe("card", "100; 300 keys=f6; 1; 300 keys=f6", *ALWAYS).end[1] in range(51, 56)
