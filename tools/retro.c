@@ -114,6 +114,7 @@ const command command_retro = {
                "  --export-srm FILE       copy the game's battery save out\n"
                "\n"
                "Select+R or F2 saves a state, and Select+L or F4 loads it. F3 and F5 undo those.\n"
-               "Esc quits.\n",
+               "Hold Select+Left or F6 to rewind, and Select+Right or F7 to go fast.\n"
+               "Home or F1 opens the menu. Esc quits; hold it if the core has the keyboard.\n",
     .run = run,
 };

@@ -1,5 +1,7 @@
 #include "core_stub.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 retro_environment_t environment;
@@ -12,6 +14,19 @@ char words[256];
 bool has(const char *word)
 {
     return strstr(words, word);
+}
+
+void write_own_file(const char *name)
+{
+    const char *folder;
+    char path[PATH_MAX];
+    environment(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, &folder);
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "w");
+    if (!file)
+        abort();
+    fputs(name, file);
+    fclose(file);
 }
 
 unsigned retro_api_version(void)

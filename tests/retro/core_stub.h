@@ -11,3 +11,6 @@ extern retro_input_state_t input;
 
 extern char words[256];
 bool has(const char *word);
+
+/* Among the saves. */
+void write_own_file(const char *name);

@@ -110,7 +110,7 @@ static void make_sound(void)
 
 /* Discs, for a playlist. */
 
-static unsigned discs = 1;
+static unsigned discs = 1, disc_in;
 static bool tray_open;
 
 static bool set_tray(bool open)
@@ -124,14 +124,18 @@ static bool get_tray(void)
     return tray_open;
 }
 
-static unsigned first_disc(void)
+static unsigned get_disc(void)
 {
-    return 0;
+    return disc_in;
 }
 
 static bool choose_disc(unsigned index)
 {
-    return index == 0;
+    if (!tray_open || index >= discs)
+        return false;
+    disc_in = index;
+    say("chose %u", index);
+    return true;
 }
 
 static unsigned count_discs(void)
@@ -272,19 +276,6 @@ static void send_messages(void)
                                                            RETRO_MESSAGE_TARGET_LOG }));
 }
 
-static void write_card(void)
-{
-    const char *folder;
-    char path[PATH_MAX];
-    ASK(GET_SAVE_DIRECTORY, &folder);
-    snprintf(path, sizeof path, "%s/card", folder);
-    FILE *file = fopen(path, "w");
-    if (file) {
-        fprintf(file, "%d", state.age);
-        fclose(file);
-    }
-}
-
 bool retro_load_game(const struct retro_game_info *game)
 {
     say("content %s", game ? game->path : "none");
@@ -302,7 +293,7 @@ bool retro_load_game(const struct retro_game_info *game)
         ASK(SET_FRAME_TIME_CALLBACK, (&(struct retro_frame_time_callback){ on_time, 20000 }));
     if (has("drive"))
         ASK(SET_DISK_CONTROL_INTERFACE,
-            (&(struct retro_disk_control_callback){ set_tray, get_tray, first_disc, choose_disc,
+            (&(struct retro_disk_control_callback){ set_tray, get_tray, get_disc, choose_disc,
                                                     count_discs, replace_disc, add_disc }));
     if (has("turn"))
         ASK(SET_ROTATION, &(unsigned){ 1 });
@@ -323,7 +314,7 @@ void retro_run(void)
     state.age++;
     state.battery += input(0, RETRO_DEVICE_JOYPAD, 0, RETRO_DEVICE_ID_JOYPAD_B);
     if (has("card") && frames == CARD_FRAME)
-        write_card();
+        write_own_file("card");
     if (has("restless"))
         memset(state.ballast, state.age, sizeof state.ballast);
     read_input();

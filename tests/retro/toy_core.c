@@ -63,18 +63,6 @@ static void declare_ports(void)
     environment(RETRO_ENVIRONMENT_SET_CONTROLLER_INFO, ports);
 }
 
-static void write_own_file(void)
-{
-    const char *folder;
-    char path[PATH_MAX];
-    environment(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, &folder);
-    snprintf(path, sizeof path, "%s/own", folder);
-    FILE *file = fopen(path, "w");
-    if (!file)
-        abort();
-    fclose(file);
-}
-
 bool retro_load_game(const struct retro_game_info *game)
 {
     snprintf(words, sizeof words, "%.*s", (int)game->size, (const char *)game->data);
@@ -98,7 +86,7 @@ bool retro_load_game(const struct retro_game_info *game)
     if (turn)
         environment(RETRO_ENVIRONMENT_SET_ROTATION, &(unsigned){ turn[strlen("turn")] - '0' });
     if (has("own-file"))
-        write_own_file();
+        write_own_file("own");
     logger.log(RETRO_LOG_INFO, "loaded %zu bytes\n", game->size);
     return true;
 }
