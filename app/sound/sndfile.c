@@ -85,26 +85,39 @@ static sf_count_t read_frames(SNDFILE *file, int channels, int16_t *samples, sf_
     return done;
 }
 
-/* WAV and AIFF have a sampler's loops, and the others have comments. */
-static bool find_loop(SNDFILE *file, kv_bytes bytes, int rate, kv_loop *loop, kvga_error *error)
+/* WAV and AIFF have a sampler's loops. Returns the first one's mode. */
+static int find_sampler_loop(SNDFILE *file, kv_loop *loop)
 {
     SF_INSTRUMENT sampler = { 0 };
     sf.command(file, SFC_GET_INSTRUMENT, &sampler, sizeof sampler);
     for (int i = 0; i < kv_min(sampler.loop_count, KV_COUNT(sampler.loops)); i++) {
         if (sampler.loops[i].mode != SF_LOOP_NONE) {
             *loop = (kv_loop){ sampler.loops[i].start, sampler.loops[i].end };
-            return true;
+            return sampler.loops[i].mode;
         }
     }
-    return kv_loop_from_tags(bytes, rate, loop, error);
+    return SF_LOOP_NONE;
+}
+
+static bool seal(kv_sample *sample, sf_count_t frames, SNDFILE *file, kv_bytes bytes,
+                 kvga_error *error)
+{
+    if (frames == 0)
+        return kv_fail(error, KVGA_ERROR_FORMAT, "the sound file has no samples that can be read");
+    kv_loop loop;
+    int mode = find_sampler_loop(file, &loop);
+    if (mode == SF_LOOP_NONE && !kv_loop_from_tags(bytes, sample->format.rate, &loop, error))
+        return false;
+    kv_sample_seal(sample, frames, loop);
+    if (mode != SF_LOOP_BACKWARD && mode != SF_LOOP_ALTERNATING)
+        return true;
+    return kv_sample_turn_loop(sample, mode == SF_LOOP_ALTERNATING, error);
 }
 
 static kvga_sound *decode(SNDFILE *file, kv_bytes bytes, const SF_INFO *info, kvga_error *error)
 {
     kvga_pcm_format format = { info->samplerate, info->channels };
-    kv_loop loop;
-    if (!kv_pcm_format_resolve(&format, error) ||
-        !find_loop(file, bytes, format.rate, &loop, error))
+    if (!kv_pcm_format_resolve(&format, error))
         return NULL;
     sf_count_t frames = info->frames;
     if (frames == SF_COUNT_MAX) { /* The file does not say. */
@@ -115,10 +128,9 @@ static kvga_sound *decode(SNDFILE *file, kv_bytes bytes, const SF_INFO *info, kv
     if (!sample)
         return NULL;
     sf_count_t read = read_frames(file, format.channels, sample->samples, frames);
-    if (read > 0)
-        return kv_sample_seal(sample, read, loop);
+    if (seal(sample, read, file, bytes, error))
+        return &sample->sound;
     kvga_sound_destroy(&sample->sound);
-    kv_error_set(error, KVGA_ERROR_FORMAT, "the sound file has no samples that can be read");
     return NULL;
 }
 

@@ -88,7 +88,7 @@ kvga_sound *kvga_sound_from_pcm(const int16_t *samples, size_t frames, kvga_pcm_
 
 /* A sound file (WAV, VOC, Ogg, FLAC and more), which is decoded whole, or tracker music (MOD, S3M,
  * XM, IT and more). The content tells which. Tracker music plays on one voice at a time. The
- * first call loads libsndfile, and libxmp if it is needed; without them it fails. */
+ * first file that needs libsndfile or libxmp loads it, or fails. A file may mark a part to loop. */
 kvga_sound *kvga_sound_load(const char *path, kvga_error *error);
 kvga_sound *kvga_sound_decode(const void *data, size_t size, kvga_error *error);
 

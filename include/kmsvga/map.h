@@ -67,7 +67,8 @@ typedef struct kvga_map_object {
     int point_count;
     const char *text;
     kvga_properties properties; /* It inherits its template's, then its tile's. */
-    uintptr_t reserved[2];
+    kvga_fixed opacity;         /* Its own, which its layer's `blend` does not include. */
+    uintptr_t reserved[1];
 } kvga_map_object;
 
 typedef struct kvga_map_tile {

@@ -66,6 +66,8 @@ static int64_t first_in_seam(kv_loop loop)
 static int read_sample(kvga_sound *sound, kv_cursor *cursor, kv_mix_frame *out, int count)
 {
     const kv_sample *sample = (const kv_sample *)sound;
+    if (cursor->loop && sample->looped)
+        sample = sample->looped;
     kv_loop loop = sample->loop;
     int channels = sample->format.channels;
     bool loops = cursor->loop && sample->frames > 0;
@@ -89,9 +91,16 @@ static int read_sample(kvga_sound *sound, kv_cursor *cursor, kv_mix_frame *out, 
     return done;
 }
 
+static void finish_sample(kvga_sound *sound)
+{
+    kv_sample *looped = ((kv_sample *)sound)->looped;
+    if (looped)
+        kvga_sound_destroy(&looped->sound);
+}
+
 kv_sample *kv_sample_create(uint64_t frames, kvga_pcm_format format, kvga_error *error)
 {
-    static const kv_sound_kind kind = { .read = read_sample };
+    static const kv_sound_kind kind = { read_sample, finish_sample };
     if (!kv_pcm_format_resolve(&format, error))
         return NULL;
     if (frames > (uint64_t)KVGA_SOUND_MAX_SAMPLES / format.channels) {
@@ -140,6 +149,23 @@ kvga_sound *kv_sample_seal(kv_sample *sample, size_t frames, kv_loop loop)
     }
     set_loop(sample, loop);
     return &sample->sound;
+}
+
+bool kv_sample_turn_loop(kv_sample *sample, bool alternates, kvga_error *error)
+{
+    kv_loop loop = sample->loop;
+    int64_t frames = 2 * loop.end - loop.start;
+    kv_sample *looped = sample->looped = kv_sample_create(frames, sample->format, error);
+    if (!looped)
+        return false;
+    int channels = sample->format.channels;
+    for (int64_t i = 0; i < frames; i++) {
+        int64_t from = i < loop.end ? i : 2 * loop.end - 1 - i;
+        memcpy(looped->samples + i * channels, sample->samples + from * channels,
+               channels * sizeof *looped->samples);
+    }
+    kv_sample_seal(looped, frames, (kv_loop){ alternates ? loop.start : loop.end, frames });
+    return true;
 }
 
 kvga_sound *kvga_sound_from_pcm(const int16_t *samples, size_t frames, kvga_pcm_format format,

@@ -17,7 +17,8 @@ typedef struct kv_sample {
     kv_loop loop;
     /* The frames around the loop's end as a looping voice hears them, for interpolation. */
     int16_t seam[KV_SEAM_FRAMES * KV_SIDES];
-    int16_t *samples; /* In `storage`, with a margin on both sides. */
+    struct kv_sample *looped; /* If it is not NULL, a looping voice plays this instead. */
+    int16_t *samples;         /* In `storage`, with a margin on both sides. */
     int16_t storage[];
 } kv_sample;
 
@@ -26,3 +27,6 @@ kv_sample *kv_sample_create(uint64_t frames, kvga_pcm_format format, kvga_error 
 
 /* A loop with no end, or one past the sound's, ends with the sound. An empty one is all of it. */
 kvga_sound *kv_sample_seal(kv_sample *sample, size_t frames, kv_loop loop);
+
+/* Makes a sealed sample's loop run backwards once it has been reached, or else back and forth. */
+bool kv_sample_turn_loop(kv_sample *sample, bool alternates, kvga_error *error);

@@ -128,6 +128,8 @@ static bool decode_picture(kv_loader *l, kv_source *source, const void *data, si
         return false;
     if (picture->kind != KVGA_ASSET_PICTURES || picture->count < 1)
         return kv_reject(l, NULL, KVGA_ERROR_FORMAT, "it is not a picture");
+    if (picture->warning)
+        kv_warn(l, "%s: %s", source->path, picture->warning);
     kvga_asset_desc desc = {
         .palette = l->desc.palette,
         .reserve_zero = true,

@@ -133,6 +133,8 @@ static void read_placement(kv_loader *l, kvga_map_object *out, const instance *o
     double degrees =
         kv_number(l, holder(object, "rotation"), "rotation", 0, -MAX_DEGREES, MAX_DEGREES);
     out->angle = (kvga_angle)lround(degrees * 4 * KVGA_QUARTER_TURN / DEGREES_PER_TURN);
+    double opacity = kv_number(l, holder(object, "opacity"), "opacity", 1, 0, 1);
+    out->opacity = (kvga_fixed)lround(opacity * KVGA_FIXED_ONE);
     out->hidden = !kv_flag(l, holder(object, "visible"), "visible", true);
 }
 

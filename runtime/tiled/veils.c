@@ -7,7 +7,7 @@
 #include "runtime/formats/color/quantize.h"
 #include "runtime/tiled/loader.h"
 
-enum { MAX_BANDS = 8, ALPHAS = 256 };
+enum { MAX_BANDS = 16, VEILS_PER_BAND = 2, ALPHAS = 256 };
 
 /* The half-clear pixels in one range of alphas. */
 typedef struct band {
@@ -85,7 +85,7 @@ bool kv_choose_veils(kv_loader *l)
         give_up(l);
         return true;
     }
-    census c = { .band_count = kv_min(room, MAX_BANDS) };
+    census c = { .band_count = kv_clamp(room / VEILS_PER_BAND, 1, MAX_BANDS) };
     for (int i = 0; i < c.band_count; i++)
         c.bands[i].colors = kv_own(l, &l->temporary, kv_histogram_create(l->error), free);
     l->veils = kv_borrow(l, 1, sizeof *l->veils);

@@ -94,23 +94,49 @@ START_TEST(a_file_that_was_cut_short_plays_what_it_has)
 }
 END_TEST
 
+static const char *write_loop(SF_INSTRUMENT sampler, int rate, const int16_t *samples, int frames)
+{
+    const char *path = scratch_path("loop.wav");
+    SF_INFO info = { .samplerate = rate,
+                     .channels = 1,
+                     .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16 };
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    sf_command(file, SFC_SET_INSTRUMENT, &sampler, sizeof sampler);
+    sf_writef_short(file, samples, frames);
+    sf_close(file);
+    return path;
+}
+
+static const struct {
+    int mode;
+    int16_t cycle[6];
+} directions[] = {
+    { SF_LOOP_FORWARD, { 1, 2, 3, 1, 2, 3 } },
+    { SF_LOOP_BACKWARD, { 3, 2, 1, 3, 2, 1 } },
+    { SF_LOOP_ALTERNATING, { 1, 2, 3, 3, 2, 1 } },
+};
+
+START_TEST(a_loop_runs_in_its_direction)
+{
+    SF_INSTRUMENT sampler = { .loop_count = 1, .loops = { { directions[_i].mode, 1, 4 } } };
+    const char *path = write_loop(sampler, SECOND, (int16_t[]){ 9, 1, 2, 3, 9 }, 5);
+    play(load(path), (kvga_play_desc){ .loop = true });
+    frame *late = render(12 * RAMP) + 6 * RAMP + 1;
+    for (int i = 0; i < 12; i++)
+        ck_assert_int_eq(late[i][LEFT], directions[_i].cycle[i % 6]);
+}
+END_TEST
+
 /* An intro, four cycles of a sine that are marked as the loop, and a tail. */
 START_TEST(a_marked_loop_repeats_without_a_seam_and_only_when_looping)
 {
     enum { RATE = 8000, START = 80, END = START + 4 * RATE / HZ, LENGTH = 800 };
-    const char *path = scratch_path("loop.wav");
-    SF_INFO info = { .samplerate = RATE,
-                     .channels = 1,
-                     .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16 };
-    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
-    SF_INSTRUMENT sampler = { .loop_count = 1, .loops = { { SF_LOOP_FORWARD, START, END } } };
-    sf_command(file, SFC_SET_INSTRUMENT, &sampler, sizeof sampler);
     int16_t *samples = make_sine(HZ, RATE, LENGTH);
     for (int i = 0; i < LENGTH; i++)
         if (i < START || i >= END)
             samples[i] = -30000;
-    sf_writef_short(file, samples, LENGTH);
-    sf_close(file);
+    SF_INSTRUMENT sampler = { .loop_count = 1, .loops = { { SF_LOOP_FORWARD, START, END } } };
+    const char *path = write_loop(sampler, RATE, samples, LENGTH);
     free(samples);
 
     kvga_voice voice = play(load(path), (kvga_play_desc){ .loop = true });
@@ -185,6 +211,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     add_mixer_fixture(tests);
+    tcase_add_loop_test(tests, a_loop_runs_in_its_direction, 0, KV_COUNT(directions));
     tcase_add_test(tests, a_marked_loop_repeats_without_a_seam_and_only_when_looping);
     tcase_add_loop_test(tests, comments_give_a_loop_in_ogg_and_flac, 0, KV_COUNT(tags));
     tcase_add_test(tests, a_wav_at_the_mixers_rate_is_exact);

@@ -52,6 +52,23 @@ static void add_picture(const char *path, const char *letters, int w)
     ck_assert_ptr_nonnull(file->data);
 }
 
+/* One row, of at most 256 colours. */
+static void add_row(const char *path, const kvga_argb *colors, int count)
+{
+    uint8_t pixels[KVGA_COLORS];
+    kvga_asset row = { .pictures = &(kvga_surface){ pixels, count, 1 },
+                       .count = 1,
+                       .color_count = count };
+    for (int i = 0; i < count; i++) {
+        pixels[i] = (uint8_t)i;
+        row.palette.colors[i] = colors[i] & 0xffffff;
+        row.transparency[i] = (uint8_t)(~colors[i] >> 24);
+    }
+    kvga_map_file *file = &files[file_count++];
+    file->path = path;
+    file->data = kvga_asset_encode(&row, "", KVGA_FILE_PNG, &file->size, NULL);
+}
+
 static void set_up(void)
 {
     desc = (kvga_map_desc){ .palette = grey_palette(), .logger = { note_warning } };
@@ -204,6 +221,14 @@ START_TEST(a_property_puts_a_tile_in_front)
          "<property name='in_front' type='bool' value='true'/></properties></tile></tileset>" LAYER(
              CSV("1,2,0,0")) LAYER(CSV("2,2147483650,0,0")) "</map>");
     assert_shown((kvga_point){ 0 }, 0, "abfe");
+}
+END_TEST
+
+START_TEST(an_object_has_an_opacity_of_its_own)
+{
+    load(TMX("<objectgroup opacity='0.5'><object opacity='0.25'/><object/></objectgroup>"));
+    ck_assert_int_eq(map->layers[0].objects[0].opacity, KVGA_FIXED_ONE / 4);
+    ck_assert_int_eq(map->layers[0].objects[1].opacity, KVGA_FIXED_ONE);
 }
 END_TEST
 
@@ -467,23 +492,55 @@ START_TEST(a_half_clear_layer_covers_the_games_colours_and_spares_its_sprites)
 }
 END_TEST
 
+/* Every grey from `first` up, in a row. */
+static void add_greys(const char *path, int first)
+{
+    char greys[KVGA_COLORS] = "";
+    for (int i = first; i < KVGA_COLORS; i++)
+        greys[i - first] = (char)i;
+    add_picture(path, greys, KVGA_COLORS - first);
+}
+
+#define IMAGE(path) "<imagelayer><image source='" path "'/></imagelayer>"
+
+START_TEST(half_clear_pixels_are_rounded_with_a_warning_if_no_index_is_free)
+{
+    add_greys("maps/greys.png", 1);
+    add_picture("maps/fog.png", "~", 1);
+    kvga_palette palette = *grey_palette();
+    palette.colors['~'] = palette.colors[0] = 0xff0000;
+    add_row("maps/red.png", (kvga_argb[]){ 0xffff0000 }, 1);
+    desc.palette = &palette;
+    load(MAP ">" IMAGE("red.png") IMAGE("greys.png") IMAGE("fog.png") "</map>");
+    ck_assert_ptr_nonnull(strstr(warning, "half-clear pixels are drawn clear or solid"));
+    ck_assert_uint_eq(color_shown(0), 0x010101);
+}
+END_TEST
+
+START_TEST(more_half_clear_colours_than_indices_stay_near)
+{
+    kvga_argb fade[240];
+    for (int x = 0; x < 240; x++)
+        fade[x] = (kvga_argb)(x + 8) << 24 | 0xffffff;
+    add_row("maps/fade.png", fade, 240);
+    add_greys("maps/greys.png", 40);
+    load(MAP ">" IMAGE(
+        "fade.png") "<imagelayer visible='0'><image source='greys.png'/></imagelayer></map>");
+    for (int x = 0; x < 240; x++)
+        ck_assert_int_le(abs((uint8_t)color_shown(x) - (x + 8)), 8);
+}
+END_TEST
+
 START_TEST(colours_that_are_never_drawn_give_way_to_a_translucent_layer)
 {
-    uint8_t pixels[KVGA_COLORS];
-    kvga_asset rich = { .pictures = &(kvga_surface){ pixels, 128, 2 },
-                        .count = 1,
-                        .color_count = KVGA_COLORS };
-    for (int i = 0; i < KVGA_COLORS; i++) {
-        pixels[i] = (uint8_t)i;
-        rich.palette.colors[i] =
-            i ? kvga_rgb_from_8bit(i % 16 * 8 + 60, i / 16 * 8 + 60, 20) : 0xf000f0;
-    }
-    kvga_map_file *file = &files[file_count++];
-    file->path = "maps/rich.png";
-    file->data = kvga_asset_encode(&rich, "", KVGA_FILE_PNG, &file->size, NULL);
+    kvga_argb rich[KVGA_COLORS] = { 0xfff000f0 };
+    for (int i = 1; i < KVGA_COLORS; i++)
+        rich[i] = 0xff000000 | kvga_rgb_from_8bit(i % 16 * 8 + 60, i / 16 * 8 + 60, 20);
+    add_row("maps/rich.png", rich, KVGA_COLORS);
     desc.palette = NULL;
-    load(MAP "><tileset firstgid='1' tilewidth='2' tileheight='2'><image "
-             "source='rich.png'/></tileset>" LAYER_WITH("opacity='0.4'", "1,0,0,0") "</map>");
+    load(MAP "><tileset firstgid='1' tilewidth='1' tileheight='1'><image "
+             "source='rich.png'/><tileoffset y='-1'/></tileset>" LAYER_WITH("opacity='0.4'",
+                                                                            "1,0,0,0") "</map>");
     ck_assert_uint_eq(color_shown(0), 0x600060);
 }
 END_TEST
@@ -727,6 +784,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_template_fills_in_what_an_object_leaves_out);
     tcase_add_loop_test(tests, an_error_names_the_file_and_the_place, 0, KV_COUNT(broken_maps));
     tcase_add_test(tests, a_map_loads_by_path);
+    tcase_add_test(tests, an_object_has_an_opacity_of_its_own);
+    tcase_add_test(tests, half_clear_pixels_are_rounded_with_a_warning_if_no_index_is_free);
+    tcase_add_test(tests, more_half_clear_colours_than_indices_stay_near);
     tcase_add_loop_test(tests, a_layer_is_drawn_in_its_blend_mode, 0, KV_COUNT(modes));
     tcase_add_loop_test(tests, what_will_not_look_as_in_tiled_is_a_warning, 0,
                         KV_COUNT(doubtful_maps));
