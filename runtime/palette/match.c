@@ -1,9 +1,10 @@
 /* The nearest colour, and the tables that are made by finding it many times. */
-#include "runtime/palette/match.h"
+#include <kmsvga/palette.h>
 
 #include <limits.h>
 
 #include "base/core.h"
+#include "runtime/palette/matcher.h"
 
 static int distance(kvga_rgb one, kvga_rgb other)
 {
@@ -53,7 +54,8 @@ static uint8_t combine_channel(kvga_blend_mode mode, int source, int target)
     }
 }
 
-kvga_rgb kv_blend_combine(kvga_blend_mode mode, kvga_rgb source, kvga_rgb target)
+/* What the mode gives at full opacity. */
+static kvga_rgb combine(kvga_blend_mode mode, kvga_rgb source, kvga_rgb target)
 {
     kvga_channels a = kvga_rgb_to_8bit(source);
     kvga_channels b = kvga_rgb_to_8bit(target);
@@ -62,11 +64,11 @@ kvga_rgb kv_blend_combine(kvga_blend_mode mode, kvga_rgb source, kvga_rgb target
                               combine_channel(mode, a.blue, b.blue));
 }
 
-void kv_blend_build_row(kvga_remap *row, kv_matcher *matcher, const kvga_palette *palette,
-                        kvga_blend_mode mode, kvga_rgb source, kvga_fixed opacity)
+static void build_row(kvga_remap *row, kv_matcher *matcher, const kvga_palette *palette,
+                      kvga_blend_mode mode, kvga_rgb source, kvga_fixed opacity)
 {
     for (int target = 0; target < KVGA_COLORS; target++) {
-        kvga_rgb over = kv_blend_combine(mode, source, palette->colors[target]);
+        kvga_rgb over = combine(mode, source, palette->colors[target]);
         row->to[target] = index_after(matcher, palette, target, over, opacity);
     }
 }
@@ -77,6 +79,6 @@ void kvga_blend_build(kvga_blend *blend, const kvga_palette *palette, kvga_blend
     kv_matcher matcher;
     kv_matcher_init(&matcher, palette->colors, 0, KVGA_COLORS);
     for (int source = 0; source < KVGA_COLORS; source++)
-        kv_blend_build_row(&blend->source[source], &matcher, palette, mode, palette->colors[source],
-                           opacity);
+        build_row(&blend->source[source], &matcher, palette, mode, palette->colors[source],
+                  opacity);
 }
