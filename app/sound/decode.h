@@ -1,7 +1,6 @@
 /* The decoders of sound files. One that stands on a library loads it when first tried. */
 #pragma once
 
-#include "base/bytes.h"
 #include "runtime/audio/sound.h"
 
 typedef struct kv_sound_decoder {
@@ -11,6 +10,3 @@ typedef struct kv_sound_decoder {
 } kv_sound_decoder;
 
 extern const kv_sound_decoder kv_sndfile_decoder, kv_tracker_decoder;
-
-/* Whether the file has the sign of a kind of module whose first bytes are free text. */
-bool kv_module_starts_with_title(kv_bytes file);

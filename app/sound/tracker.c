@@ -3,6 +3,7 @@
 #include <xmp.h>
 
 #include "app/sound/decode.h"
+#include "app/sound/module.h"
 #include "os/library.h"
 
 #define SONAME "libxmp.so.4"
