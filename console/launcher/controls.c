@@ -15,6 +15,7 @@ static void read_pads(launcher_controls *self, const kvga_input *input)
     for (const kvga_pad *pad = input->pads; pad < input->pads + KVGA_PLAYERS; pad++) {
         self->touched |= pad->pressed || pad->released || pad->extra.pressed || pad->extra.released;
         self->leave_held |= (pad->extra.held & LEAVE_BUTTONS) == LEAVE_BUTTONS;
+        self->coins += (pad->extra.pressed & KVGA_EXTRA_SELECT) != 0;
     }
 }
 
@@ -42,12 +43,15 @@ static void read_code(launcher_controls *self, const service_code *code)
     self->code_entered = memcmp(end - code->length, code->presses, code->length) == 0;
 }
 
-static void read_steps(launcher_controls *self)
+static void read_steps(launcher_controls *self, int upright_ticks)
 {
     uint8_t step = stick_repeat(&self->held_ticks, self->pad, REPEAT_TICKS);
     self->dx = kvga_pad_dx(step);
     self->dy = kvga_pad_dy(step);
     self->accept = (step & KVGA_PAD_B1) || (self->pad.extra.pressed & KVGA_EXTRA_START);
+    self->back = step & KVGA_PAD_B2;
+    if (kvga_pad_dy(self->pad.held))
+        self->upright_ticks = kvga_pad_dy(self->pad.pressed) ? 1 : upright_ticks % INT16_MAX + 1;
 }
 
 void controls_read(launcher_controls *self, const kvga_input *input, const service_code *code)
@@ -60,6 +64,6 @@ void controls_read(launcher_controls *self, const kvga_input *input, const servi
         memcpy(self->recent, before.recent, sizeof self->recent);
         read_code(self, code);
     } else {
-        read_steps(self);
+        read_steps(self, before.upright_ticks);
     }
 }

@@ -7,15 +7,18 @@
 #include <unistd.h>
 
 #include "app/host.h"
+#include "base/path.h"
 #include "console/catalog/volume.h"
 #include "console/launcher/card_settings.h"
-#include "console/launcher/menu.h"
-#include "console/launcher/process.h"
+#include "console/launcher/game_run.h"
+#include "console/launcher/menu/menu.h"
+#include "console/launcher/presenter.h"
 #include "console/ui/sounds.h"
-#include "os/clock.h"
+#include "console/ui/unifont.h"
+#include "console/ui/wizard.h"
 
 enum { MS_PER_SECOND = 1000 };
-enum { MENU_TICK_NS = KV_NS_PER_SECOND / 60, GAME_TICK_NS = KV_NS_PER_SECOND / 20 };
+enum { GAME_TICK_NS = KV_NS_PER_SECOND / 20 };
 enum { KIOSK_IDLE_SECONDS = 120, STORAGE_POLL_MS = 250, MISTAKE_PAUSE_MS = 8000 };
 
 typedef struct launcher {
@@ -25,16 +28,17 @@ typedef struct launcher {
     kvga_app *app;
     game_supervisor supervisor;
     game_process process;
+    game_run run;
     launcher_controls controls;
+    credit_meter credits;
 
     kv_storage storage;
     int64_t storage_due_ms;
     uint64_t card_digest; /* Of the card's settings, as they were loaded. */
     bool settings_stale;
     bool game_unsought; /* The single game has yet to be looked for in this catalog. */
-    char playing[KV_SETTING_TEXT_SIZE]; /* The title, which outlasts a stick that is pulled. */
 
-    rgb_canvas screen;
+    launcher_presenter presenter;
     game_menu menu;
     service_page service;
     self_test test;
@@ -44,6 +48,7 @@ typedef struct launcher {
 
     int64_t start_ns, elapsed_ns;
     int status;
+    kvga_error failure; /* If its code is set. */
 } launcher;
 
 static bool is_supervised(void)
@@ -112,13 +117,26 @@ static void steer_service(launcher *self)
 
 static void steer_menu(launcher *self)
 {
-    const launcher_controls *controls = &self->controls;
-    menu_event event = menu_steer(&self->menu, controls);
-    if (event != MENU_NOTHING)
-        sound_play(self->app, event == MENU_MOVED ? SOUND_MOVE : SOUND_START);
-    if (!self->settings->kiosk && (controls->pad.extra.pressed & KVGA_EXTRA_SELECT))
+    static const launcher_sound sounds[] = {
+        [MENU_MOVED] = SOUND_MOVE,
+        [MENU_STARTING] = SOUND_START,
+        [MENU_UNPAID] = SOUND_SERVICE,
+    };
+    launcher_controls *controls = &self->controls;
+    if (kv_offer_pad_wizard(self->app)) {
+        *controls = (launcher_controls){ .touched = true };
+        self->menu_on_screen = false;
+        return;
+    }
+    menu_event event = menu_steer(&self->menu, controls, credits_allow_play(&self->credits));
+    /* A list that rushes by would be one long buzz. */
+    if (event != MENU_NOTHING && !self->menu.browser.is_rushing)
+        sound_play(self->app, sounds[event]);
+    if (controls->coins && credits_are_needed(&self->credits))
+        sound_play(self->app, SOUND_COIN);
+    else if (controls->coins && !self->settings->kiosk)
         open_service(self);
-    if (controls->escape && launcher_may_quit(self->settings))
+    if (controls->escape && event == MENU_NOTHING && launcher_may_quit(self->settings))
         kvga_app_quit(self->app);
 }
 
@@ -136,58 +154,30 @@ static void steer(launcher *self)
         steer_menu(self);
 }
 
-static void start_process(launcher *self, const game_entry *game, bool shares_keyboards)
-{
-    const kv_config *config = kv_app_config(self->app);
-    const char *variables[6] = {
-        "KMSVGA_SHARED_VT=yes",
-        shares_keyboards ? "KMSVGA_SHARE_KEYBOARDS=yes" : "KMSVGA_SHARE_KEYBOARDS=no",
-    };
-    int count = 2;
-    if (config->run.skip_mistakes)
-        variables[count++] = "KMSVGA_SKIP_MISTAKES=yes";
-    if (config->display.wait_for_display)
-        variables[count++] = "KMSVGA_WAIT_FOR_DISPLAY=yes";
-    char folder[PATH_MAX], bios[sizeof "KMSVGA_BIOS=" + PATH_MAX];
-    if (volume_find_bios(folder, &self->storage, game->file)) {
-        snprintf(bios, sizeof bios, "KMSVGA_BIOS=%s", folder);
-        variables[count++] = bios;
-    }
-    process_start(&self->process, game, &(game_setup){ variables, STDOUT_FILENO, STDERR_FILENO });
-}
-
 static void start_game(launcher *self)
 {
     const game_entry *game = menu_selected(&self->menu);
     kv_log(kv_app_logger(self->app), KVGA_LOG_INFO, "starting %s", game->title);
     self->diary->starts++;
-    snprintf(self->playing, sizeof self->playing, "%s", game->title);
-    gallery_keep_only(&self->menu.gallery, game);
-    canvas_forget(&self->screen);
+    menu_hand_over(&self->menu);
+    canvas_forget(&self->presenter.canvas);
     self->menu_on_screen = false;
-    bool shares_keyboards = kv_app_lend(self->app);
-    start_process(self, game, shares_keyboards);
+    run_start(&self->run, &self->process, game,
+              &(run_setting){ self->app, &self->storage, self->settings->kiosk });
 }
 
 static void report_ending(launcher *self)
 {
-    static const char *const phrases[] = {
-        [ENDING_FINISHED] = "finished",
-        [ENDING_LEFT] = "was left",
-        [ENDING_IDLE] = "was ended, since nobody was playing",
-        [ENDING_CRASHED] = "failed: ",
-        [ENDING_STOPPED] = "was ended, since a signal had stopped it",
-        [ENDING_HUNG] = "was ended, since it had hung",
-    };
     game_ending ending = self->supervisor.ending;
     kvga_error news;
-    kv_error_set(&news, KVGA_ERROR_IO, "%s %s%s", self->playing, phrases[ending],
-                 ending == ENDING_CRASHED ? self->process.fault.message : "");
+    run_end(&self->run, &self->process, ending, &news);
+    kv_log(kv_app_logger(self->app), ending_is_fault(ending) ? KVGA_LOG_WARNING : KVGA_LOG_INFO,
+           "%s", news.message);
     if (ending_is_fault(ending)) {
         self->diary->faults++;
-        complain(self, news.message);
-    } else {
-        kv_log(kv_app_logger(self->app), KVGA_LOG_INFO, "%s", news.message);
+        menu_show_failure(&self->menu, news.message);
+    } else if (ending == ENDING_UNPAID) {
+        menu_notify(&self->menu, "Time is up", INK_GOLD);
     }
 }
 
@@ -229,6 +219,18 @@ static bool seek_single_game(launcher *self, kvga_error *error)
     return game;
 }
 
+/* A boot image has no room for the font, so a card or a stick may bring it. */
+static void offer_font(const kv_storage *storage)
+{
+    char path[PATH_MAX];
+    bool found = false;
+    for (const kv_storage_line *line = storage->lines;
+         !found && line < storage->lines + storage->count; line++)
+        found = line->kind == KV_STORAGE_GAMES && volume_find_folder(path, line->path, "fonts") &&
+                kv_path_format(path, NULL, "%s/unifont.hex", path) && access(path, R_OK) == 0;
+    unifont_offer(found ? path : NULL);
+}
+
 static void read_storage(launcher *self)
 {
     kv_storage now;
@@ -241,6 +243,8 @@ static void read_storage(launcher *self)
         menu_notify(&self->menu, notice->text, INK_GOLD);
     self->storage = now;
     shelf_set_storage(self->shelf, &now);
+    offer_font(&now);
+    menu_follow_storage(&self->menu);
     card_settings_adopt_edits(&now, kv_app_logger(self->app));
     self->settings_stale = card_settings_digest(&now) != self->card_digest;
 }
@@ -310,6 +314,7 @@ static void tick(launcher *self)
     follow_storage(self, now_ms);
     show_new_mistake(self, now_ms);
     process_observe(&self->process, &seen);
+    last_words_listen(&self->run.words);
     self->test_has_news |= self_test_tend(&self->test, &seen);
 
     controls_read(&self->controls, kvga_app_input(self->app), &self->settings->service_code);
@@ -319,6 +324,8 @@ static void tick(launcher *self)
     seen.leave_held = self->controls.leave_held;
     seen.chosen = menu_is_done(&self->menu);
     seen.servicing = self->servicing;
+    credits_observe(&self->credits, &self->controls, self->supervisor.phase == PHASE_PLAYING,
+                    &seen);
     if (supervisor_turns_idle(&self->supervisor, now_ms))
         seen.touched |= kv_app_is_shut_out(self->app);
     if (kv_app_is_ending(self->app))
@@ -332,21 +339,22 @@ static void tick(launcher *self)
     }
 }
 
-/* The first frame waits for no picture and no sound card. */
-static void draw_menu(launcher *self)
+/* The first frame waits for no picture and no sound card. False if the canvas is as it was. */
+static bool draw_menu(launcher *self, bool is_blank)
 {
-    if (kvga_app_ticks(self->app) > 0) {
-        menu_animate(&self->menu, supervisor_attracts(&self->supervisor));
-        /* Opened ahead, or the first blip would be lost. */
-        if (!self->supervisor.rules.single)
-            kvga_app_mixer(self->app);
-    }
-    menu_draw(&self->menu, &self->screen, !self->menu_on_screen);
-}
-
-static kvga_frame screen_frame(const launcher *self)
-{
-    return (kvga_frame){ self->screen.pixels, SCREEN_W, SCREEN_H, .format = KVGA_PIXEL_XRGB8888 };
+    const menu_moment moment = {
+        .shape = self->presenter.shape,
+        .attracting = supervisor_attracts(&self->supervisor),
+        .is_searching = !shelf_is_settled(self->shelf),
+        .is_first = kvga_app_ticks(self->app) == 0,
+        .patient = is_headless(self),
+        .credits = &self->credits,
+    };
+    menu_animate(&self->menu, &moment);
+    /* Opened ahead, or the first blip would be lost. */
+    if (!moment.is_first && !self->supervisor.rules.single)
+        kvga_app_mixer(self->app);
+    return menu_draw(&self->menu, &self->presenter.canvas, moment.shape.is_coarse, is_blank);
 }
 
 /* A frame at each vblank would take memory bandwidth from the benchmark. */
@@ -354,11 +362,27 @@ static bool show_test_progress(launcher *self)
 {
     kvga_app *app = self->app;
     if (self->test_has_news) {
-        service_draw(&self->service, &self->screen);
-        kvga_frame frame = screen_frame(self);
+        service_draw(&self->service, &self->presenter.canvas);
+        kvga_frame frame = presenter_frame(&self->presenter);
         self->test_has_news = !kv_app_show(app, &frame);
     }
     return kv_app_rest(app, GAME_TICK_NS);
+}
+
+static bool show_screen(launcher *self)
+{
+    screen_shape shape = { SCREEN_W, SCREEN_H };
+    if (!self->servicing)
+        shape = presenter_whole_screen(self->app);
+    bool is_new, has_changed = true;
+    if (!presenter_reshape(&self->presenter, shape, &is_new, &self->failure))
+        return false;
+    if (self->servicing)
+        service_draw(&self->service, &self->presenter.canvas);
+    else
+        has_changed = draw_menu(self, is_new || !self->menu_on_screen);
+    self->menu_on_screen = !self->servicing;
+    return presenter_show(&self->presenter, self->app, has_changed);
 }
 
 static bool show(launcher *self)
@@ -368,26 +392,17 @@ static bool show(launcher *self)
         return kv_app_rest(self->app, GAME_TICK_NS);
     if (self_test_is_running(&self->test))
         return show_test_progress(self);
-    if (self->supervisor.phase == PHASE_BLANK)
-        return kvga_app_present(self->app,
-                                &(kvga_frame){ &black, 1, 1, .format = KVGA_PIXEL_XRGB8888 });
-    if (self->servicing)
-        service_draw(&self->service, &self->screen);
-    else
-        draw_menu(self);
-    self->menu_on_screen = !self->servicing;
-    kvga_frame frame = screen_frame(self);
-    return kvga_app_present(self->app, &frame);
+    if (self->supervisor.phase != PHASE_BLANK)
+        return show_screen(self);
+    self->menu_on_screen = false;
+    return kvga_app_present(self->app,
+                            &(kvga_frame){ &black, 1, 1, .format = KVGA_PIXEL_XRGB8888 });
 }
 
 static bool open_menu(launcher *self, bool skips_mistakes, kvga_error *error)
 {
-    const char *hints = self->settings->kiosk
-                            ? "Start: play     Hold Start and Select: leave a game"
-                            : "Start: play     Select: service     Hold both: leave a game";
-    if (!menu_init(&self->menu, &self->shelf->catalog, hints, error))
-        return false;
-    self->menu.view.selected = self->diary->selected;
+    menu_init(&self->menu, &self->shelf->catalog, self->settings->kiosk);
+    self->menu.view.carousel.selected = self->diary->selected;
     self->game_unsought = self->settings->game[0];
     return !self->game_unsought || seek_single_game(self, error) || skips_mistakes;
 }
@@ -416,26 +431,30 @@ int launcher_run(kv_config *config, const launcher_settings *settings, uint64_t 
         .diary = diary,
         .shelf = shelf,
         .supervisor.rules = rules_for(settings),
+        .credits = { (int64_t)settings->credit_seconds * MS_PER_SECOND, diary->paid_ms },
         .card_digest = card_digest,
         .start_ns = kv_now_ns(),
     };
     kvga_error error;
-    bool ok = process_init(&self.process, &error) &&
-              open_menu(&self, config->run.skip_mistakes, &error) &&
-              canvas_init(&self.screen, SCREEN_W, SCREEN_H, &error);
+    bool ok =
+        process_init(&self.process, &error) && open_menu(&self, config->run.skip_mistakes, &error);
     if (ok)
         ok = open_app(&self, config, &error);
     else
         kv_config_finish(config);
     while (ok && show(&self))
         tick(&self);
-    diary->selected = self.menu.view.selected;
+    diary->selected = self.menu.view.carousel.selected;
+    diary->paid_ms = self.credits.left_ms;
     process_finish(&self.process);
+    last_words_close(&self.run.words);
     if (self.app)
         kv_app_take_back(self.app);
     ok = kvga_app_close(self.app, &error) && ok;
-    canvas_finish(&self.screen);
+    presenter_finish(&self.presenter);
     menu_finish(&self.menu);
     int failure = ok ? EXIT_SUCCESS : kvga_error_report(&error);
+    if (self.failure.code)
+        failure = kvga_error_report(&self.failure);
     return self.status ? self.status : failure;
 }

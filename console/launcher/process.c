@@ -111,6 +111,7 @@ void process_start(game_process *self, const game_entry *game, const game_setup 
     const char *program = entry_program(game, own);
     self->state = GAME_FAILED;
     self->beating = 0;
+    self->was_signalled = false;
     char **environment = make_environment(self, setup->variables);
     if (!environment)
         return;
@@ -125,7 +126,8 @@ void process_start(game_process *self, const game_entry *game, const game_setup 
 static void note_status(game_process *self, int status)
 {
     self->state = WIFSTOPPED(status) ? GAME_STOPPED : status == 0 ? GAME_EXITED : GAME_FAILED;
-    if (WIFSIGNALED(status))
+    self->was_signalled = WIFSIGNALED(status);
+    if (self->was_signalled)
         kv_error_set(&self->fault, KVGA_ERROR_IO, "%s", strsignal(WTERMSIG(status)));
     else
         kv_error_set(&self->fault, KVGA_ERROR_IO, "exit status %d", WEXITSTATUS(status));

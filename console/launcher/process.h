@@ -16,6 +16,7 @@ typedef struct game_process {
     game_state state;
     pid_t beating;    /* The process whose pulse was last heard, or 0. */
     kvga_error fault; /* Why the state is GAME_FAILED. */
+    bool was_signalled;
 } game_process;
 
 typedef struct game_setup {

@@ -21,19 +21,22 @@ enum {
     ROW_VOLUME,
     ROW_PAD,
     ROW_TEST,
+    ROW_SKIPS,
     ROW_EXPORT,
     ROW_IMPORT,
     ROW_POWER,
     ROW_QUIT,
     ROWS,
 };
-enum { VOLUME_STEP = 5, FULL_VOLUME = 100, MOST_LISTED = 4 };
+enum { VOLUME_STEP = 5, FULL_VOLUME = 100, MOST_LISTED = 4, SKIPS_LISTED = 5 };
 enum { ROWS_Y = 56, ROW_H = 22, STATUS_GAP = 10 };
 
 static bool is_offered(const service_page *page, int row)
 {
     if (row == ROW_EXPORT || row == ROW_IMPORT)
         return requests_are_served(kv_app_notifier(page->app));
+    if (row == ROW_SKIPS)
+        return page->catalog->passed_over > 0;
     return row != ROW_QUIT || page->offers_quit;
 }
 
@@ -82,6 +85,11 @@ static service_result activate(service_page *page)
         return SERVICE_STAY;
     case ROW_TEST:
         self_test_start(page->test);
+        return SERVICE_STAY;
+    case ROW_SKIPS:
+        page->first_skip += SKIPS_LISTED;
+        if (page->first_skip >= page->catalog->skips.count)
+            page->first_skip = 0;
         return SERVICE_STAY;
     case ROW_EXPORT:
         request_send(kv_app_notifier(page->app), REQUEST_EXPORT_SAVES, kv_app_logger(page->app));
@@ -150,6 +158,7 @@ static int draw_rows(const service_page *page, const rgb_canvas *screen)
         [ROW_VOLUME] = volume,
         [ROW_PAD] = "Map a pad",
         [ROW_TEST] = "Self-test and benchmark",
+        [ROW_SKIPS] = "Files that were skipped, and why",
         [ROW_EXPORT] = "Copy saves out, for a PC",
         [ROW_IMPORT] = "Copy saves back",
         [ROW_POWER] = "Power off",
@@ -216,14 +225,28 @@ static void put_news(sheet_pen *pen, const service_page *page)
         sheet_put(pen, "Warning", "%s", page->diary->warning.message);
 }
 
+static void put_skips(sheet_pen *pen, const service_page *page)
+{
+    const skip_list *skips = &page->catalog->skips;
+    size_t at = page->first_skip;
+    for (; at < skips->count && at < page->first_skip + SKIPS_LISTED; at++) {
+        pen->color = skips->items[at].reason < SKIP_UNKNOWN ? INK_GOLD : INK_SOFT;
+        sheet_put(pen, at == page->first_skip ? "Skipped" : "", "%s", skips->items[at].text);
+    }
+    pen->color = INK_DIM;
+    if (at < skips->count)
+        sheet_put(pen, "", "B1: %zu more", skips->count - at);
+}
+
 static void put_status(sheet_pen *pen, const service_page *page)
 {
     const kv_display_status *display = kv_app_display_status(page->app);
     const launcher_diary *diary = page->diary;
     int minutes = (int)(diary->now_ms / 1000 / 60);
     sheet_put(pen, "kmsvga", "%s, running for %d h %d min", KV_VERSION, minutes / 60, minutes % 60);
-    sheet_put(pen, "Games", "%d listed, %d broken; %d started, %d failed",
-              catalog_count(page->catalog), page->catalog->skipped, diary->starts, diary->faults);
+    sheet_put(pen, "Games", "%d listed, %d files skipped; %d started, %d failed",
+              catalog_count(page->catalog), page->catalog->passed_over, diary->starts,
+              diary->faults);
     char pace[32] = "no vblank";
     if (display->refresh_mhz)
         snprintf(pace, sizeof pace, "%.2f Hz", display->refresh_mhz / 1000.0);
@@ -244,5 +267,9 @@ void service_draw(const service_page *page, const rgb_canvas *screen)
     }
     sheet_start(screen, "Service");
     int y = draw_rows(page, screen);
-    put_status(&(sheet_pen){ screen, y + STATUS_GAP, INK_SOFT }, page);
+    sheet_pen pen = { screen, y + STATUS_GAP, INK_SOFT };
+    if (page->row == ROW_SKIPS)
+        put_skips(&pen, page);
+    else
+        put_status(&pen, page);
 }

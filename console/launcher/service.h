@@ -17,7 +17,10 @@ typedef struct launcher_diary {
     kvga_error warning;               /* The latest, if its code is set. */
     char mistake[sizeof(kvga_error)]; /* The latest in the settings. */
     bool mistake_is_new;
-    int selected; /* The menu's place, while the settings are read again. */
+
+    /* Kept while the settings are read again. */
+    int selected;    /* The carousel's place. */
+    int64_t paid_ms; /* What is left of the credits. */
 } launcher_diary;
 
 typedef struct service_page {
@@ -28,6 +31,7 @@ typedef struct service_page {
     self_test *test;
     bool offers_quit;
     int row;
+    size_t first_skip; /* The first reason that is listed. */
     bool confirming;
     bool volume_unsaved;
     bool deserted; /* It stays open only to show the self-test's results. */

@@ -49,6 +49,7 @@ const kv_setting launcher_setting_table[] = {
     { FIELD(idle_seconds), kv_parse_int, .max = MAX_SECONDS },
     { FIELD(blank_seconds), kv_parse_int, .max = MAX_SECONDS },
     { FIELD(hang_seconds), kv_parse_int, .max = MAX_SECONDS },
+    { FIELD(credit_seconds), kv_parse_int, .max = MAX_SECONDS },
     { FIELD(service_code), parse_code },
     { FIELD(bench_arguments), kv_parse_text },
     { 0 },

@@ -19,6 +19,7 @@ typedef struct launcher_settings {
     int idle_seconds;                        /* -1: it depends on `kiosk`. */
     int blank_seconds;
     int hang_seconds;
+    int credit_seconds; /* What a coin buys. 0 is free play. */
     service_code service_code;
     char bench_arguments[KV_SETTING_TEXT_SIZE]; /* For the self-test's `bench --json`. */
 } launcher_settings;

@@ -27,7 +27,7 @@ static order wait_in_menu(game_supervisor *self, const observation *seen)
     }
     bool rested = self->now_ms >= kv_max64(self->phase_ms + self->delay_ms, self->pause_ms);
     bool due = self->rules.single ? rested : seen->chosen;
-    return due && !seen->servicing ? start(self) : ORDER_NONE;
+    return due && !seen->servicing && !seen->unpaid ? start(self) : ORDER_NONE;
 }
 
 static order wait_in_the_dark(game_supervisor *self, const observation *seen)
@@ -82,6 +82,8 @@ static order watch_game(game_supervisor *self, const observation *seen)
         return end(self, ENDING_STOPPED);
     if (seen->servicing || passed(self, self->unheld_ms, SUPERVISOR_LEAVE_MS))
         return end(self, ENDING_LEFT);
+    if (seen->unpaid)
+        return end(self, ENDING_UNPAID);
     if (passed(self, self->beat_ms, self->rules.hang_ms))
         return end(self, ENDING_HUNG);
     return is_abandoned(self) ? end(self, ENDING_IDLE) : ORDER_NONE;

@@ -31,6 +31,7 @@ typedef enum game_ending {
     ENDING_FINISHED,
     ENDING_LEFT,
     ENDING_IDLE,
+    ENDING_UNPAID,
     ENDING_CRASHED,
     ENDING_STOPPED,
     ENDING_HUNG,
@@ -43,6 +44,7 @@ typedef struct observation {
     bool leave_held; /* The buttons that leave a game are down. */
     bool chosen;     /* A game has been picked from the menu. */
     bool servicing;  /* The operator wants the screen. */
+    bool unpaid;     /* The cabinet takes coins, and their time is used up. */
     game_state state;
     bool silent; /* The game has had a pulse, and gave no beat in this tick. */
     bool gone;   /* None of the game's processes is left. */

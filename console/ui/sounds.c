@@ -11,6 +11,7 @@ static const kvga_tone tones[] = {
                       .decay_ms = 200,
                       .steps = { 0, 4, 7, 12 } },
     [SOUND_SERVICE] = { .wave = KVGA_WAVE_TRIANGLE, .hz = 440, .decay_ms = 120, .steps = { 0, 7 } },
+    [SOUND_COIN] = { .hz = 988, .steps = { 0, 5, 5, 5 }, .step_ms = 70, .decay_ms = 280 },
 };
 
 void sound_play(kvga_app *app, launcher_sound sound)

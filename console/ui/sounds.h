@@ -2,6 +2,6 @@
 
 #include <kmsvga/app.h>
 
-typedef enum launcher_sound { SOUND_MOVE, SOUND_START, SOUND_SERVICE } launcher_sound;
+typedef enum launcher_sound { SOUND_MOVE, SOUND_START, SOUND_SERVICE, SOUND_COIN } launcher_sound;
 
 void sound_play(kvga_app *app, launcher_sound sound);

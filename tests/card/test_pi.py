@@ -38,7 +38,7 @@ def test_the_menu_has_sound_and_fills_the_screen_on_vc4(card_for, model, tmp_pat
         machine.wait_for_screen(is_rich)
         shown = pi.display_list()
         assert shown.size == (1920, 1080)
-        assert [plane.place for plane in shown.planes] == [(240, 0, 1440, 1080)]
+        assert [plane.place for plane in shown.planes] == [(0, 0, 1920, 1080)]
         tap_until(machine, "right", lambda: any(frame.left.sample for frame in pi.take_sound()))
 
 

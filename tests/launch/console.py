@@ -8,6 +8,7 @@ import re
 import shlex
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -182,6 +183,56 @@ def test_a_program_that_cannot_run_is_reported(cabinet):
     cabinet.add("a", "./text")
     cabinet.start([*START, LONG])
     cabinet.says("text: Exec format error")
+
+
+def test_a_failure_is_shown_in_the_games_own_words(cabinet):
+    def failure(script):
+        cabinet.add_script("a", script)
+        picture = cabinet.picture([*START, "60"])
+        return re.search("a failed: (.*)", cabinet.log)[1], picture
+
+    bios, picture = failure(r"printf 'Hello\n\033[31mkmsvga: no bios.bin\r\n\n' >&2; exit 1")
+    assert bios == "no bios.bin" and "Hello" in cabinet.log
+    flood, other = failure("yes | head -c 300000 >&2; printf unended >&2; exit 1")
+    assert flood == "unended" and other != picture
+    assert failure("echo fine >&2; kill -KILL $$")[0] == 'Killed, after saying "fine"'
+    assert "a.ini is no longer there. Was its stick pulled" in failure("rm a.ini; exit 1")[0]
+
+
+def test_coins_buy_time_and_what_is_left_is_kept(cabinet):
+    cabinet.add("a", "sleep", 1000)
+    pictures = {cabinet.picture([*taps(*["select"] * coins), "60"], credit_seconds=3)
+                for coins in range(3)}
+    assert cabinet.picture([*START, "60"], credit_seconds=3) in pictures and len(pictures) == 3
+    assert "starting" not in cabinet.log
+    # A game's ticks are 50 ms. Of 8 seconds, it is left after 3, and then has the other 5.
+    cabinet.picture([*taps("select"), *START, *taps("select"), "65 p1=start", "60", *START, "150",
+                     *START], credit_seconds=4)
+    assert cabinet.log.count("starting a") == 2 and "a was left" in cabinet.log
+    assert "its time was up" in cabinet.log
+    cabinet.picture(["200"], "--kiosk", game="a", credit_seconds=1)
+    assert "starting" not in cabinet.log
+    cabinet.picture([*taps("select"), "200"], "--kiosk", game="a", credit_seconds=1)
+    assert cabinet.log.count("starting a") == 1 and "its time was up" in cabinet.log
+
+
+def test_titles_in_other_scripts_differ_and_the_menu_fills_any_screen(cabinet):
+    def picture(title, **settings):
+        cabinet.put("a.ini", f"title = {title}\ncommand = true")
+        return cabinet.picture(["9"], **settings)
+
+    if Path("/usr/share/unifont/unifont.hex").exists():
+        assert picture("aゼルダ") != picture("aマリオ")
+    assert struct.unpack(">2I", picture("a", mode="1920x1080")[16:24]) == (854, 480)
+    assert struct.unpack(">2I", picture("a", rotation=90)[16:24]) == (480, 640)
+
+
+def test_the_service_page_says_what_was_skipped(cabinet):
+    reasons = taps("select", *["down"] * 5)
+    cabinet.put("snes/a.7z")
+    first = cabinet.picture(reasons)
+    cabinet.put("snes/b.7z")
+    assert cabinet.picture(reasons) != first
 
 
 def test_a_stopped_game_is_ended(cabinet):

@@ -6,12 +6,17 @@ check_suites = {
   'catalog': files('catalog.c'),
   'controls': files('controls.c'),
   'menu': files('menu.c'),
+  'screen': files('screen.c'),
   'supervisor': files('supervisor.c'),
   'words': files('words.c'),
 }
+if have['png'] and have['jpeg']
+  check_suites += {'picture': files('picture.c')}
+endif
 fuzz_targets = {
   'collection': files('fuzz_collection.c'),
   'gamelist': files('fuzz_gamelist.c'),
+  'menu': files('fuzz_menu.c'),
   'title': files('fuzz_title.c'),
   'words': files('fuzz_words.c'),
 }

@@ -1,0 +1,26 @@
+/* One run of a game: what it is started with, and the account of how it ended. */
+#pragma once
+
+#include <kmsvga/app.h>
+
+#include "app/config/storage.h"
+#include "console/launcher/last_words.h"
+#include "console/launcher/process.h"
+
+/* It starts zeroed. It outlasts a stick that is pulled, and the catalog with it. */
+typedef struct game_run {
+    char title[256], file[PATH_MAX];
+    last_words words;
+} game_run;
+
+typedef struct run_setting {
+    kvga_app *app; /* It lends its devices to the game. */
+    const kv_storage *storage;
+    bool is_kiosk;
+} run_setting;
+
+void run_start(game_run *run, game_process *process, const game_entry *game,
+               const run_setting *setting);
+
+/* Gives a sentence, which for a failure has the program's own words. */
+void run_end(game_run *run, const game_process *process, game_ending ending, kvga_error *news);
