@@ -21,6 +21,39 @@ unpack_kernel() {
     echo "$version" >version
 }
 
+# card_kernel ARCH: prints a folder with vmlinuz, lib/modules/VERSION and a file `version`. It is
+# Linux 6.12, which Debian 12 offers beside a default whose vc4 cannot show 240p.
+card_kernel() {
+    local package
+    package=$(private_apt "$1" apt-cache depends "?name(\"^linux-image-(6[.]12-)?$1\$\")" |
+        grep -oP 'Depends: \Klinux-image-.*' | sort -V | tail -n 1)
+    cached "card-kernel-$1" unpack_card_kernel "$1" "$package"
+}
+
+unpack_card_kernel() {
+    unpack_packages "$1" . "$2"
+    ln -s "boot/vmlinuz-${2#linux-image-}" vmlinuz
+    echo "${2#linux-image-}" >version
+}
+
+# vc4_kernel: prints a folder like `debian_kernel arm64`, with a card's kernel and only the modules
+# that the Pi rig needs.
+vc4_kernel() {
+    local kernel
+    kernel=$(card_kernel arm64) && cached kernel-vc4 trim_to_vc4 "$kernel"
+}
+
+trim_to_vc4() {
+    cp -al "$1"/{boot,usr,bin,sbin,lib,vmlinuz,version} .
+    unpack_packages arm64 . busybox-static
+    local drm='gpu/drm(/vc4|/display)?' others='virtio|char|i2c/busses|regulator|mmc/[a-z]+'
+    local folders="drivers/($drm|$others|media/(cec/core|rc))|sound(/core|/soc)?"
+    find lib/modules/ -regextype posix-extended -name '*.ko*' ! -name '*hdmi-codec*' \
+        ! -regex ".*/kernel/($folders)/[^/]*" -delete
+    find lib/modules/ -name '*.ko.xz' -exec unxz --force {} +
+    /sbin/depmod -b . "$(<version)"
+}
+
 # vkms_source SERIES: prints a folder with the driver's source from a series such as 6.1.
 vkms_source() {
     cached vkms-source unpack_vkms_source "$1"

@@ -2,21 +2,6 @@
 # The files of a card's boot partition. KERNEL is a folder from card_kernel, LOADER one from
 # debian_loader, and each OPTION goes to `kmsvga image`.
 
-# card_kernel ARCH: prints a folder with vmlinuz, lib/modules/VERSION and a file `version`. It is
-# Linux 6.12, which Debian 12 offers beside a default whose vc4 cannot show 240p.
-card_kernel() {
-    local package
-    package=$(private_apt "$1" apt-cache depends "?name(\"^linux-image-(6[.]12-)?$1\$\")" |
-        grep -oP 'Depends: \Klinux-image-.*' | sort -V | tail -n 1)
-    cached "card-kernel-$1" unpack_card_kernel "$1" "$package"
-}
-
-unpack_card_kernel() {
-    unpack_packages "$1" . "$2"
-    ln -s "boot/vmlinuz-${2#linux-image-}" vmlinuz
-    echo "${2#linux-image-}" >version
-}
-
 # debian_loader pi|pc: prints a folder with the packages that start the kernel.
 debian_loader() {
     case $1 in

@@ -35,7 +35,7 @@ def capture(*command, **options):
 @functools.cache
 def call_script(*words):
     """Calls a function from scripts/lib."""
-    script = '. scripts/lib/build.sh; . scripts/lib/kernel.sh; . scripts/lib/vc4.sh; "$@"'
+    script = '. scripts/lib/build.sh; . scripts/lib/kernel.sh; "$@"'
     return capture("bash", "-c", script, "bash", *words, cwd=ROOT).strip()
 
 
