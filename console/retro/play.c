@@ -207,14 +207,14 @@ static kvga_frame next_frame(play_loop *self)
     return easel_frame(&self->overlay);
 }
 
-/* Nobody can answer a headless run but its replay. */
+/* Nobody could answer in a headless run, but its recording must go as the replay will. */
 static void offer_to_resume(play_loop *self, resume_policy policy)
 {
     kvga_app *app = self->game.app;
     if (!saves_can_resume(self->game.slots.saves))
         return;
-    bool can_ask = kv_app_display_status(app)->backend != KV_BACKEND_HEADLESS ||
-                   kv_tape_is_replay(kv_app_tape(app));
+    bool can_ask =
+        kv_app_display_status(app)->backend != KV_BACKEND_HEADLESS || self->resume.is_taped;
     if (policy == RESUME_ALWAYS)
         self->resuming = self->resume.played = true;
     else if (policy == RESUME_ASK && can_ask)

@@ -10,8 +10,14 @@ from test_image import DISPLAY, KEYBOARD, disk, image_for, tap_until  # noqa: F4
 
 RED, GREEN, BLUE = range(3)
 B1, B2 = "ctrl", "alt"
-SETTINGS = "[display]\nmode = 640x480\n[game menu]\nvisitor_items = save, load\n"
-SETTINGS += "[run]\nin_kiosk = yes\n"
+SETTINGS = """
+[run]
+in_kiosk = yes
+[display]
+mode = 640x480
+[game menu]
+visitor_items = save, load, picture, remember
+"""
 
 
 def cartridge():
@@ -80,7 +86,7 @@ def test_states_outlast_a_power_cut_and_a_power_off(arch, disk, image_for, kerne
 
     with switch_on() as machine:
         machine.wait_for_serial("init: saves go to")
-        machine.wait_for_screen(plays(BLUE))
+        assert hue_at(machine.wait_for_screen(plays(BLUE)), 30, 240) == BLUE
         paint(machine, B1, RED)
         press(machine, "f1", is_on(0, RED))
         press(machine, "down", is_on(1, RED))
@@ -93,6 +99,11 @@ def test_states_outlast_a_power_cut_and_a_power_off(arch, disk, image_for, kerne
         answer_the_offer(machine, RED)
         paint(machine, B2, GREEN)
         press(machine, "f1", is_on(0, GREEN))
+        press(machine, "up", is_on(3, GREEN))
+        press(machine, B1, is_on(0, GREEN))
+        machine.tap(B1, seconds=0.3)  # Square pixels, which leave the sides black.
+        press(machine, "down", is_on(1, GREEN))
+        press(machine, B2, is_on(3, GREEN))
         press(machine, "up", is_on(2, GREEN))
         press(machine, B1, is_on(0, None))
         press(machine, "down", is_on(1, RED))
@@ -103,3 +114,4 @@ def test_states_outlast_a_power_cut_and_a_power_off(arch, disk, image_for, kerne
     # The menu last opened on green, so red was kept as the game ended.
     with switch_on() as machine:
         answer_the_offer(machine, RED)
+        assert hue_at(machine.screendump(), 30, 240) is None

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from test_probe import Lines, probe  # noqa: F401
+
 UP, DOWN, LEFT, RIGHT, B1, B2 = (f"1 p1={name};1;" for name in "up down left right b1 b2".split())
 OPEN = "1 p1=select+b4;1;"
 POINT = B1
@@ -25,7 +27,7 @@ def files():
         Path("game.toy"), Path("test.replay")}
 
 
-@pytest.mark.parametrize("opens", [OPEN, "1 p1=select+b2;1;", key("f1")])
+@pytest.mark.parametrize("opens", [OPEN, "1 p2=home;1;", "1 p1=select+b2;1;", key("f1")])
 @pytest.mark.parametrize("shuts", [OPEN, B1, B2, key("esc")])
 def test_the_game_stands_still_and_gets_no_press_of_the_menus(console, opens, shuts):
     def report(ticks_open):
@@ -92,6 +94,41 @@ def test_an_option_is_turned_or_chosen_from_its_list(console):
 def test_a_button_is_given_another_meaning(console):
     swapped = CONTROLS + B1 + DOWN * 4 + RIGHT + OPEN
     assert console.toy("plain", replay=swapped + POINT)["score"] == "0"
+
+
+def test_reset_takes_a_second_press(probe):  # noqa: F811
+    assert probe("plain", f"20;{RESET}{B1}{B1}5").end[1] == 6
+    assert probe("plain", f"20;{RESET}{B1}{DOWN}{UP}{B1}{B2}{B2}5").end[1] == 27
+
+
+def test_a_disc_goes_in_unless_the_core_refuses_it(console):
+    """The probe takes only its first."""
+    for name in "ab":
+        Path(f"{name}.probe").write_text("drive")
+    Path("set.m3u").write_text("a.probe\nb.probe\n")
+
+    def frames(presses):
+        return Lines(console.run("probe", "set.m3u", replay=RESET + DOWN + B1 + presses)).end[0]
+
+    assert frames(B1 + "9") == 11
+    assert frames(DOWN + B1 + "9") == 1
+
+
+def test_the_keyboard_types_while_the_game_runs(probe):  # noqa: F811
+    shift, letter_a = UP * 2 + B1, UP + RIGHT + B1
+    presses = shift + letter_a + B1 + "1 p1=start;60;" + B2 + "1 p1=up;1"
+    seen = probe("key-callback", RESET + DOWN + B1 + presses)
+    assert [" ".join(event.split()[:3]) for event in seen["key"]] == [
+        "down 304 0", "down 97 65", "up 97 0", "up 304 0", "down 97 97", "up 97 0",
+        "down 13 0", "up 13 0"]
+    assert len(seen["pad1"]) == 1
+
+
+def test_a_recording_of_the_menu_plays_back_the_same(probe):  # noqa: F811
+    presses = f"7;{SAVE}{B1}{B1}{OPEN}30;{LOAD}{B1}{B1}3"
+    first = probe("plain", presses, record="recorded").end
+    assert first[1] == 12
+    assert probe("plain", Path("recorded").read_text().split("\n", 1)[1]).end == first
 
 
 def loudness(console, replay, **settings):

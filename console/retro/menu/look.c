@@ -73,7 +73,8 @@ static void draw_picture(const rgb_canvas *screen, kvga_rect place, const menu_g
         canvas_fill(screen, place, INK_NIGHT);
     if (!has_picture && row->picture == PICTURE_OF_SLOT)
         canvas_text_amid(screen, place, text_bold(INK_DIM), "No picture");
-    canvas_reflect(screen, (kvga_rect){ rim.x, rim.y + rim.h, rim.w, REFLECTION_H });
+    if (screen->w > screen->h)
+        canvas_reflect(screen, (kvga_rect){ rim.x, rim.y + rim.h, rim.w, REFLECTION_H });
 }
 
 typedef struct row_source {
