@@ -13,6 +13,7 @@ from display_scene import ADAPTER
 from rig import wait_until
 
 UP, DOWN, LEFT, RIGHT, B1, B2, B3, B4 = (0x80 >> bit for bit in range(8))
+WIZARD_PAD, WIZARD_QUESTION = (0x38, 0x44, 0x5c), (0xff, 0xd0, 0x40)
 VECTOR_TIER = {"amd64": "ssse3", "arm64": "neon"}
 
 
@@ -311,7 +312,7 @@ def test_typing_follows_the_console_keymap(guest, devices):
 def test_the_wizard_maps_one_of_two_twins(guest, devices):
     devices("plug left dragonrise usb-1/input0", "plug right dragonrise usb-2/input0")
     wizard = guest.start("XDG_CONFIG_HOME=/tmp/config KMSVGA_MODE=640x480 kmsvga pads --map")
-    guest.wait_for_screen(lambda picture: (0x38, 0x44, 0x5c) in picture.colours())
+    guest.wait_for_screen(lambda picture: WIZARD_PAD in picture.colours())
     directions = [f"send right {axis}={value}" for axis in ("ABS_RZ", "ABS_Z")
                   for value in (0, 127, 255, 127)]
     buttons = "BTN_BASE6 BTN_BASE5 BTN_BASE4 BTN_BASE3 BTN_TRIGGER BTN_THUMB"
@@ -323,6 +324,17 @@ def test_the_wizard_maps_one_of_two_twins(guest, devices):
         pads.expect(*taps(2, B1), (2, LEFT))
         devices("tap left BTN_TRIGGER")
         pads.expect(*taps(1, B1))
+
+
+def test_the_launcher_offers_the_wizard_to_a_pad_with_no_start(guest, devices):
+    devices("plug pad two-buttons")
+    with guest.start("KMSVGA_MODE=640x480 KMSVGA_VERBOSE=1 kmsvga launch") as launcher:
+        launcher.wait_for_output("no Start or no Select")
+        devices("tap pad BTN_TRIGGER")
+        guest.wait_for_screen(lambda picture: WIZARD_PAD in picture.colours())
+        devices("tap pad BTN_TRIGGER")
+        guest.wait_for_screen(lambda picture: WIZARD_QUESTION in picture.colours())
+        assert "starting " not in launcher.output
 
 
 def test_a_pad_plays_the_real_game_on_kms(guest, devices):
