@@ -15,14 +15,6 @@ enum { STORAGE_LOOK_TICKS = 60 };
 /* States are large, and must not take the room that every game's battery needs. */
 enum { ROOM_FOR_BATTERIES = 1 << 20 };
 
-save_file saves_core_file(const game_saves *saves, const char *label, const char *ending)
-{
-    save_file file;
-    snprintf(file.label, sizeof file.label, "%s", label);
-    kv_path_format(file.path, NULL, "%s/%s.%s", saves->folder, saves->core->name, ending);
-    return file;
-}
-
 bool saves_open(game_saves *saves, kvga_app *app, const char *folder, kvga_error *error)
 {
     const plugin *core = saves->core;
@@ -43,21 +35,6 @@ bool saves_open(game_saves *saves, kvga_app *app, const char *folder, kvga_error
     }
     states_survey(saves);
     return true;
-}
-
-bool saves_tell_failure(game_saves *saves, const char *notice, const kvga_error *error)
-{
-    video_notify(saves->video, notice);
-    kv_log(saves->logger, KVGA_LOG_WARNING, "%s", error->message);
-    return false;
-}
-
-void saves_tell_success(game_saves *saves, const char *notice)
-{
-    if (saves->only_in_ram)
-        video_notify(saves->video, KV_STORAGE_WARNING);
-    else if (notice)
-        video_notify(saves->video, notice);
 }
 
 /* When a boot image's stick is pulled, writes go on succeeding, but into RAM. */

@@ -10,12 +10,36 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "app/config/storage.h"
 #include "app/host.h"
 #include "base/path.h"
 
 #define CANNOT_SAVE "Cannot save state"
 #define CANNOT_LOAD "Cannot load state"
 #define CANNOT_UNDO "Cannot undo"
+
+save_file saves_core_file(const game_saves *saves, const char *label, const char *ending)
+{
+    save_file file;
+    snprintf(file.label, sizeof file.label, "%s", label);
+    kv_path_format(file.path, NULL, "%s/%s.%s", saves->folder, saves->core->name, ending);
+    return file;
+}
+
+bool saves_tell_failure(game_saves *saves, const char *notice, const kvga_error *error)
+{
+    video_notify(saves->video, notice);
+    kv_log(saves->logger, KVGA_LOG_WARNING, "%s", error->message);
+    return false;
+}
+
+void saves_tell_success(game_saves *saves, const char *notice)
+{
+    if (saves->only_in_ram)
+        video_notify(saves->video, KV_STORAGE_WARNING);
+    else if (notice)
+        video_notify(saves->video, notice);
+}
 
 static save_file slot_file(const game_saves *saves, int slot, const char *part)
 {

@@ -1,4 +1,4 @@
-/* What saves.c and states.c need of each other. */
+/* What saves.c needs of states.c. */
 #pragma once
 
 #include "console/retro/saves.h"

@@ -11,8 +11,6 @@ from test_image import DISPLAY, KEYBOARD, disk, image_for, tap_until  # noqa: F4
 RED, GREEN, BLUE = range(3)
 B1, B2 = "ctrl", "alt"
 SETTINGS = """
-[run]
-in_kiosk = yes
 [display]
 mode = 640x480
 [game menu]

@@ -101,17 +101,12 @@ def test_reset_takes_a_second_press(probe):  # noqa: F811
     assert probe("plain", f"20;{RESET}{B1}{DOWN}{UP}{B1}{B2}{B2}5").end[1] == 27
 
 
-def test_a_disc_goes_in_unless_the_core_refuses_it(console):
-    """The probe takes only its first."""
-    for name in "ab":
+def test_another_disc_goes_in_and_the_game_goes_on(console):
+    for name in "abc":
         Path(f"{name}.probe").write_text("drive")
-    Path("set.m3u").write_text("a.probe\nb.probe\n")
-
-    def frames(presses):
-        return Lines(console.run("probe", "set.m3u", replay=RESET + DOWN + B1 + presses)).end[0]
-
-    assert frames(B1 + "9") == 11
-    assert frames(DOWN + B1 + "9") == 1
+    Path("set.m3u").write_text("a.probe\nb.probe\nc.probe\n")
+    seen = Lines(console.run("probe", "set.m3u", replay=RESET + DOWN + B1 + UP + B1 + "9"))
+    assert seen["chose"][-1] == "2" and seen.end[0] == 11
 
 
 def test_the_keyboard_types_while_the_game_runs(probe):  # noqa: F811
