@@ -15,7 +15,7 @@ enum {
     MAX_LINES = 6,
     SIGHT_ARM = 3,
     SMALL_W = 256, /* All is enlarged on multiples of this picture. */
-    SMALL_H = 224,
+    SMALL_H = 200,
 };
 
 static kvga_point scale_of(const kv_overlay *target)

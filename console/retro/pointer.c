@@ -12,6 +12,10 @@ static int16_t scale(int pixel, int size)
 void pointer_update(retro_pointer *self, const kvga_mouse *mouse, const retro_video *video)
 {
     self->mouse = *mouse;
+    /* Or each change of the picture's size would look like a movement. */
+    self->touched |= mouse->dx || mouse->dy || mouse->buttons.held || mouse->flags;
+    if (!self->touched)
+        return;
     kvga_stick place = { scale(mouse->x, video->picture.w), scale(mouse->y, video->picture.h) };
     for (unsigned turn = 0; turn < video->quarter_turns % 4; turn++)
         place = (kvga_stick){ (int16_t)-place.y, place.x };

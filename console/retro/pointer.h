@@ -9,6 +9,7 @@ typedef struct retro_pointer {
     kvga_mouse mouse;
     kvga_stick place;     /* On the core's own picture, before any turn. */
     unsigned asked_ports; /* A bit for each port on which the core has looked for it. */
+    bool touched;         /* Until then it is in the middle. */
     bool reads_motion, reads_place;
 } retro_pointer;
 

@@ -107,7 +107,10 @@ void host_suspend(retro_host *host, bool suspended)
 
 static void read_mouse(retro_host *host, const kvga_mouse *mouse)
 {
+    const kvga_frame *picture = &host->video.picture;
     pointer_update(&host->pointer, mouse, &host->video);
+    if (!host->pointer.touched)
+        kvga_app_move_pointer(host->app, picture->w / 2, picture->h / 2);
     if (mouse->flags & KVGA_POINTER_ABSOLUTE)
         return;
     host->mouse_used |= host->pointer.reads_motion && mouse->buttons.pressed;

@@ -101,6 +101,10 @@ def test_a_touch_is_placed_on_the_cores_own_picture(probe, words, pointer, place
     assert not seen["second-touch1"] and not seen["touch2"]
 
 
+def test_the_pointer_rests_in_the_middle_until_it_is_used(probe):
+    assert not probe("touch", "5")["touch1"]
+
+
 def test_a_gun_follows_its_port(probe):
     seen = probe("gun", "1; 1 pointer=199,99 buttons=left p2=start+b2; "
                  "1 buttons=left aim=absolute+outside; 1 buttons=right+middle",
