@@ -165,9 +165,20 @@ static bool take_tag(list_reader *reader, record_visitor *visit, void *user)
     return !(reader->in_record && is_tag_of_record(tag, "</")) || end_record(reader, visit, user);
 }
 
-static void take_byte(list_reader *reader, uint8_t byte)
+/* Reads up to the next byte that may start or end a tag or a comment, and returns that or EOF. */
+static int take_run(list_reader *reader, FILE *file)
 {
-    if (reader->text.size == RECORD_MAX_SIZE) {
+    uint8_t run[256];
+    size_t size = 0;
+    int byte;
+    do {
+        byte = getc_unlocked(file);
+        if (byte != EOF)
+            run[size++] = (uint8_t)byte;
+    } while (byte != EOF && byte != '<' && byte != '>' && byte != '-' && size < sizeof run);
+    reader->position += (uint32_t)size;
+
+    if (reader->text.size >= RECORD_MAX_SIZE) {
         reader->damaged += reader->in_record;
         reader->in_record = false;
         reader->text.size = reader->tag_start = 0;
@@ -175,23 +186,22 @@ static void take_byte(list_reader *reader, uint8_t byte)
     if (byte == '<' && !reader->in_record)
         reader->text.size = 0;
     if (byte == '<')
-        reader->tag_start = reader->text.size;
-    kv_buffer_add_byte(&reader->text, byte);
-    if (byte == '-' && ends_with(kv_buffer_bytes(&reader->text), "<!--"))
-        reader->in_comment = true;
+        reader->tag_start = reader->text.size + size - strlen("<");
+    kv_buffer_add(&reader->text, run, size);
+    return byte;
 }
 
 int gamelist_read(FILE *file, record_visitor *visit, void *user)
 {
     list_reader reader = { .parser = XML_ParserCreate("UTF-8") };
     bool wanted = reader.parser;
-    while (wanted && reader.position < LIST_MAX_SIZE && !reader.text.failed) {
-        int byte = getc_unlocked(file);
-        if (byte == EOF)
+    while (wanted && reader.position < LIST_MAX_SIZE) {
+        int last = take_run(&reader, file);
+        if (last == EOF || reader.text.failed)
             break;
-        reader.position++;
-        take_byte(&reader, (uint8_t)byte);
-        if (byte == '>')
+        if (last == '-' && ends_with(kv_buffer_bytes(&reader.text), "<!--"))
+            reader.in_comment = true;
+        if (last == '>')
             wanted = take_tag(&reader, visit, user);
     }
     XML_ParserFree(reader.parser);

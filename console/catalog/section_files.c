@@ -44,19 +44,19 @@ void section_skip(const scan_section *section, const char *path, skip_reason rea
     skips_add(&section->catalog->skips, reason, place, detail ? detail : basename(path));
 }
 
-static bool overlap(const char *a, const char *b)
+static bool holds(const char *folder, const char *path)
 {
-    return strcmp(a, b) == 0 || kv_path_within(a, b) || kv_path_within(b, a) || !a[1] || !b[1];
+    return strcmp(folder, path) == 0 || strcmp(folder, "/") == 0 || kv_path_within(path, folder);
 }
 
 /* RetroPie links genesis to megadrive, and a link may also lead round in a circle. */
 static bool link_leads_anywhere_new(folder_scan *scan, const char *path)
 {
     char target[PATH_MAX];
-    if (!realpath(path, target) || overlap(target, scan->root))
+    if (!realpath(path, target) || holds(scan->root, target) || holds(target, scan->root))
         return false;
     for (size_t i = 0; i < scan->links.count; i++)
-        if (overlap(target, scan->links.items[i]))
+        if (holds(scan->links.items[i], target))
             return false;
     const char *kept = pool_text(&scan->texts, target);
     return kv_array_add(&scan->links, kept);

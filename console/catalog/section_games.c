@@ -99,12 +99,13 @@ static const game_system *claim_for_entry(const scan_section *section, const lis
     return system;
 }
 
-/* A file in another folder that an entry's command names is no game besides. */
+/* An entry's program, and a file in another folder that its command names, are no games besides. */
 static void claim_arguments(const scan_section *section, const game_entry *entry)
 {
     for (char **word = entry->arguments; word && *word; word++) {
         char path[PATH_MAX];
-        if (!strchr(*word, '/') || !kv_path_from(path, entry->folder, *word, NULL))
+        bool is_path = word == entry->arguments || strchr(*word, '/');
+        if (!is_path || !kv_path_from(path, entry->folder, *word, NULL))
             continue;
         kv_path_simplify(path);
         listed_file *file = listing_find(&section->listing, path);

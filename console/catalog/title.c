@@ -20,6 +20,12 @@ void text_add_mended(kv_buffer *out, const char *text)
 {
     while (*text) {
         const char *start = text;
+        while ((uint8_t)*text >= ' ' && (uint8_t)*text < DELETE)
+            text++;
+        if (text > start) {
+            kv_buffer_add(out, start, (size_t)(text - start));
+            continue;
+        }
         uint32_t character = kv_utf8_next(&text);
         bool is_stray = character == KV_NOT_UTF8 && *start != KV_NOT_UTF8;
         if (is_stray)

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "build_config.h"
+#include "console/launcher/shelf.h"
 #include "os/file.h"
 #include "tests/support/suite.h"
 
@@ -175,6 +176,26 @@ START_TEST(content_gets_the_core_for_its_ending)
     catalog_finish(&catalog);
 }
 
+START_TEST(the_first_frame_waits_for_no_given_folder)
+{
+    put("given/late.ini", "command = kmsvga");
+    char *folders[] = { (char *)scratch_path("given"), NULL };
+    static game_shelf shelf;
+    shelf = (game_shelf){ .places.given_folders = folders };
+    ck_assert(shelf_begin(&shelf, NULL));
+    ck_assert_int_eq(catalog_count(&shelf.catalog), 0);
+    game_catalog former;
+    ck_assert(shelf_tend(&shelf, true, &former));
+    ck_assert_ptr_nonnull(catalog_find_id(&shelf.catalog, "late.ini"));
+    catalog_finish(&former);
+
+    kvga_error error;
+    folders[0] = (char *)scratch_path("absent");
+    ck_assert(!shelf_begin(&shelf, &error));
+    assert_error(&error, KVGA_ERROR_NOT_FOUND, "absent");
+    shelf_finish(&shelf);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_entry_is_read_however_it_is_typed, 0, KV_COUNT(spellings));
@@ -183,6 +204,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_later_folder_replaces_and_hides);
     tcase_add_test(tests, content_gets_the_core_for_its_ending);
     tcase_add_test(tests, a_missing_core_is_counted_and_named);
+    tcase_add_test(tests, the_first_frame_waits_for_no_given_folder);
     if (KV_HAVE_GAMELIST)
         tcase_add_test(tests, a_list_gives_the_menu_its_details);
 }

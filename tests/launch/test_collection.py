@@ -1,6 +1,7 @@
 """What `kmsvga launch --list` makes of collections. KMSVGA_PROGRAM names the program."""
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -39,7 +40,8 @@ class Shelf:
         result = self.run("launch", "--list", "--json", *(folders or ["roms"]))
         assert result.returncode == 0, result.stderr
         self.log = result.stderr
-        return [game for game in json.loads(result.stdout) if game["path"].startswith(str(self.home))]
+        games = json.loads(result.stdout)
+        return [game for game in games if game["path"].startswith(str(self.home))]
 
     def titles(self, *arguments):
         return [game["title"] for game in self.games(*arguments)]
@@ -72,9 +74,10 @@ def test_a_collection_is_listed_whole_and_left_as_it_was(shelf, layout):
 
 
 def test_nothing_is_passed_over_in_silence(shelf):
-    files = ["roms/lynx/a.lnx", "roms/lynx/b.zip", "roms/lynx/b.lnx", "roms/nes/a.7z", "roms/psx/a.pbp",
+    files = ["roms/lynx/a.lnx", "roms/lynx/b.zip", "roms/lynx/b.lnx", "roms/nes/a.7z",
              "roms/gc/a.rvz", "roms/what.zip", "roms/nes/[BIOS] Disk.nes", "roms/bios/x.gba",
-             "roms/megadrive/README.md", "roms/Notes on games.md", "roms/nes/a.state1"]
+             "roms/megadrive/README.md", "roms/Notes on games.md", "roms/nes/a.state1",
+             "roms/psx/a.pbp"]
     put(Path("roms/cores.ini"), "lynx = absent\n")
     shelf.add_core("mednafen_psx")
     assert shelf.games(files) == []
@@ -144,8 +147,8 @@ def test_a_playlist_stands_for_its_discs_and_a_sheet_for_its_tracks(shelf):
     for name in "Saga 1", "Saga 2":
         put_disc(Path("roms/psx/discs"), name, 2)
     assert set(shelf.cores({
-        "roms/psx/lists/Saga.m3u": "\ufeff#EXTM3U\n..\\discs\\saga 1.cue|One\n\n../discs/Saga 2.cue",
-        "roms/psx/Odd.cue": "FILE C:\\rips\\other name.bin BINARY\nTRACK 1 MODE2/2352\nINDEX 1 0:0:0",
+        "roms/psx/m/Saga.m3u": "\ufeff#EXTM3U\n..\\discs\\saga 1.cue|One\n\n../discs/Saga 2.cue",
+        "roms/psx/Odd.cue": "FILE C:\\cd\\other name.bin BINARY\nTRACK 1 MODE2/2352\nINDEX 1 0:0:0",
         "roms/psx/other name.bin": "", "roms/psx/Bare.bin": "", "roms/psx/New.chd": "",
     })) == {"Saga.m3u", "Odd.cue", "Bare.bin", "New.chd"}
 
@@ -156,7 +159,7 @@ def test_outside_a_systems_folder_the_contents_tell(shelf):
             f"TRACK {n + 1} {mode}\nINDEX 01 00:0{n}:00\n" for n, mode in enumerate(modes))
 
     def chd(track):
-        return b"MComprHD" + struct.pack(">II32xQ", 124, 5, 56) + bytes(16) + b"TRACK:1 TYPE:" + track
+        return b"MComprHD" + struct.pack(">II32xQ16x", 124, 5, 56) + b"TRACK:1 TYPE:" + track
 
     shelf.add_core("mednafen_psx", "cue|m3u|chd")
     shelf.add_core("mednafen_pce_fast", "pce|cue|chd")
@@ -197,12 +200,24 @@ def test_a_later_folder_replaces_only_the_same_systems_game(shelf):
     assert [game["path"][-11:] for game in games] == ["/a/gb/T.zip", "b/nes/T.zip"]
 
 
+def test_the_manual_has_every_folder_of_the_table():
+    root = Path(__file__).parents[2]
+    rows = re.findall(r'{ "([^"]+)",\s+"[^"]+",\s+"([^"]*)"',
+                      (root / "console/catalog/systems.c").read_text())
+    folders = {folder for row in rows for folder in "|".join(row).split("|") if folder}
+    assert "nes" in folders
+    assert folders <= set(re.findall("`([^`\n]+)`", (root / "docs/collection.md").read_text()))
+
+
 def test_the_limit_is_refused_clearly(shelf):
     folder = put(Path("roms/nes/0.nes")).parent
     for number in range(1, 100_001):
         # A link is quicker to make than a file, but a file can have only so many.
         first = f"{folder}/{number - number % 1000}.nes"
-        os.link(first, f"{folder}/{number}.nes") if number % 1000 else put(Path(first))
+        if number % 1000:
+            os.link(first, f"{folder}/{number}.nes")
+        else:
+            put(Path(first))
     result = shelf.run("launch", "--list", "roms")
     assert result.returncode == 1
     assert "roms: there are more than 100,000 games" in result.stderr

@@ -81,6 +81,21 @@ def test_bad_zips_are_explained(zipped):
     assert "game.zip is not a zip file" in refusal()
 
 
+def test_a_member_is_never_larger_than_it_says(zipped):
+    put_zip({"game.toy": GAME * 1_000_000})
+    patch_directory(24, 5)
+    assert "game.zip is damaged" in zipped.refusal("toy", "game.zip")
+
+
 def test_what_a_killed_game_left_is_cleared_away(zipped):
     Path("scratch/kmsvga-123456/unpacked").mkdir(parents=True)
     zipped.run("toy", put_zip({"game.toy": GAME}))
+
+
+def test_a_zipped_game_has_the_saves_of_the_same_game_unzipped(zipped):
+    Path("game.toy").write_text(GAME)
+    Path("in.srm").write_bytes(b"progress")
+    zipped.run("--import-srm", "in.srm", "game.toy")
+    Path("game.toy").unlink()
+    zipped.run("--export-srm", "out.srm", "toy", put_zip({"Folder/game.toy": GAME}))
+    assert Path("out.srm").read_bytes() == b"progress"

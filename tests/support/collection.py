@@ -91,7 +91,7 @@ def title_of(number):
 
 
 def put_disc(folder, name, tracks):
-    files = [f"{name} (Track {n + 1}).bin" for n in range(tracks)] if tracks > 1 else [f"{name}.bin"]
+    files = [f"{name} (Track {n + 1}).bin" if tracks > 1 else f"{name}.bin" for n in range(tracks)]
     for file in files:
         put(folder / file, "track")
     return put(folder / f"{name}.cue", "".join(
@@ -114,7 +114,7 @@ def put_content(folder, system, name, number, rom):
         return put(folder / file, rom)
     members = {file: rom}
     if number % 10 == 2:
-        members = {"README.md": "Read me", f"__MACOSX/{name}/._{file}": "fork", f"{name}/{file}": rom}
+        members = {"README.md": "Hi", f"__MACOSX/{name}/._{file}": "fork", f"{name}/{file}": rom}
     return put_zip(folder / f"{name}.zip", members)
 
 

@@ -1,11 +1,10 @@
 # shellcheck shell=bash
 # The seed: what the init copies to the games partition when it makes that.
 
-# As ES-DE names them. The last is for programs, each with an entry.
-SEED_SYSTEMS=(
-    gamegear gb gba gbc mastersystem megadrive nds nes pcengine pcenginecd psx snes virtualboy
-    wonderswan wonderswancolor ports
-)
+# Prints the folders of the systems that the launcher's table marks for a new card.
+seeded_systems() {
+    tr -d '\n' <"$ROOT/console/catalog/systems.c" | grep -oP '\{ "\K[^"]+(?=[^{}]*SYSTEM_SEEDED)'
+}
 
 for_windows() {
     LC_ALL=C sed 's/\r\?$/\r/'
@@ -56,7 +55,7 @@ make_seed() {
     [[ -z $2 ]] || copy_collection "$2" "$seed"
     roms=$(any_case "$seed" roms)
     mkdir -p "$roms" "$(any_case "$seed" bios)"
-    for name in "${SEED_SYSTEMS[@]}"; do
+    for name in $(seeded_systems); do
         mkdir -p "$(any_case "$roms" "$name")"
     done
     for name in README.txt kmsvga.ini; do

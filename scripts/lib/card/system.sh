@@ -15,7 +15,8 @@ debian_system() {
     done
     # shellcheck disable=SC2086
     cached "system-$arch" make_debian_system "$arch" \
-        base-files coreutils fdisk exfatprogs e2fsprogs libretro-core-info $libraries $cores "${@:3}"
+        base-files coreutils fdisk exfatprogs e2fsprogs libretro-core-info unifont \
+        $libraries $cores "${@:3}"
 }
 
 # Their names change between releases, and those of the packages to build with do not.
@@ -39,13 +40,15 @@ core_packages() {
 }
 
 # apt is told that a frontend is installed, or it would bring RetroArch and a desktop's libraries.
+# Of Unifont, the menu needs only the .hex file.
 make_debian_system() {
     cat >status <<EOF
 Package: kmsvga
 Status: install ok installed
 Version: 1
 Architecture: all
-Provides: libretro-frontend, retroarch, libglx-mesa0, libegl-mesa0, awk
+Provides: libretro-frontend, retroarch, libglx-mesa0, libegl-mesa0, awk, fonts-unifont,
+ psf-unifont
 EOF
     make_sysroot "$1" -o "Dir::State::status=$PWD/status" -o Dir::Cache::pkgcache= "${@:2}"
     rm status
