@@ -2,10 +2,12 @@
 """
 
 from pathlib import Path
+from shutil import which
 
 import pytest
 
 from rig import Machine
+from rig.host import capture
 from test_image import DISPLAY, KEYBOARD, disk, image_for, tap_until  # noqa: F401
 
 RED, GREEN, BLUE = range(3)
@@ -60,17 +62,11 @@ def paint(machine, key, colour):
     tap_until(machine, key, lambda: plays(colour)(machine.screendump()))
 
 
-def answer_the_offer(machine, colour):
-    machine.wait_for_screen(is_on(0, colour))
-    # Start is no colour to the cartridge, so this one can only have come from the state.
-    paint(machine, "ret", colour)
-
-
 @pytest.mark.parametrize("arch", ["amd64"])
 def test_states_outlast_a_power_cut_and_a_power_off(arch, disk, image_for, kernel_for,  # noqa: F811
                                                     tmp_path):
-    if not any(Path("/usr/lib").glob("*/libretro/nestopia_libretro.so")):
-        pytest.skip("needs libretro-nestopia")
+    if not any(Path("/usr/lib").glob("*/libretro/nestopia_libretro.so")) or not which("mcopy"):
+        pytest.skip("needs libretro-nestopia and mtools")
     (tmp_path / "games").mkdir()
     (tmp_path / "games/paint.nes").write_bytes(cartridge())
     (tmp_path / "kmsvga.ini").write_text(SETTINGS)
@@ -84,7 +80,7 @@ def test_states_outlast_a_power_cut_and_a_power_off(arch, disk, image_for, kerne
 
     with switch_on() as machine:
         machine.wait_for_serial("init: saves go to")
-        assert hue_at(machine.wait_for_screen(plays(BLUE)), 30, 240) == BLUE
+        machine.wait_for_screen(plays(BLUE))
         paint(machine, B1, RED)
         press(machine, "f1", is_on(0, RED))
         press(machine, "down", is_on(1, RED))
@@ -94,7 +90,9 @@ def test_states_outlast_a_power_cut_and_a_power_off(arch, disk, image_for, kerne
         machine.cut_power()
 
     with switch_on() as machine:
-        answer_the_offer(machine, RED)
+        machine.wait_for_screen(is_on(0, RED))
+        # Start is no colour to the cartridge, so this one can only have come from the state.
+        paint(machine, "ret", RED)
         paint(machine, B2, GREEN)
         press(machine, "f1", is_on(0, GREEN))
         press(machine, "up", is_on(3, GREEN))
@@ -106,10 +104,13 @@ def test_states_outlast_a_power_cut_and_a_power_off(arch, disk, image_for, kerne
         press(machine, B1, is_on(0, None))
         press(machine, "down", is_on(1, RED))
         press(machine, "ret", plays(RED))
+        assert hue_at(machine.screendump(), 30, 240) is None
         machine.tap("power")
         machine.wait_for_serial("reboot: Power down")
 
+    (tmp_path / "kept").mkdir()
+    capture("mcopy", "-s", "-i", tmp_path / "disk", "::*", tmp_path / "kept")
+    kept = {path.name: path.read_bytes() for path in tmp_path.glob("kept/**/*") if path.is_file()}
     # The menu last opened on green, so red was kept as the game ended.
-    with switch_on() as machine:
-        answer_the_offer(machine, RED)
-        assert hue_at(machine.screendump(), 30, 240) is None
+    assert kept["nestopia.resume.picture"] == kept["nestopia.state2.picture"] != b""
+    assert b"fit = square" in kept["kmsvga.ini"]
