@@ -132,7 +132,7 @@ static bool take_set(void *user, const list_record *record)
     const dat_reading *reading = user;
     const game_entry *wanted = &(game_entry){ .name = record->fields[RECORD_SET] };
     game_entry **first = reading->sets.items, **end = first + reading->sets.count;
-    game_entry **set = bsearch(&wanted, first, reading->sets.count, sizeof *first, by_name);
+    game_entry **set = bsearch(&wanted, first, reading->sets.count, sizeof(game_entry *), by_name);
     while (set && set > first && by_name(set - 1, &wanted) == 0)
         set--;
     for (; set && set < end && by_name(set, &wanted) == 0; set++) {

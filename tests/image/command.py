@@ -182,14 +182,14 @@ class Image(unittest.TestCase):
         self.assertLessEqual({"lib/libown.so", "lib/libz.so"}, set(files))
 
     def test_a_collection_keeps_its_folders_and_brings_its_systems_cores(self):
-        self.write({"more/NES/Deep/cart.zip": b"PK", "more/ports/own/own.ini": b"command = ./own a",
+        self.write({"more/NES/Deep/cart.nes": b"", "more/ports/own/own.ini": b"command = ./own a",
                     "more/ports/own/own": elf(), "more/ports/own/a": b"",
                     "root/usr/share/libretro/info/nestopia_libretro.info": b"promises too much"})
         files = self.make("--games", "more", "--only", "one")
         games = "usr/share/kmsvga/games/"
         self.assertEqual({name.removeprefix(games) for name in files
-                          if name.endswith(("/cart.zip", "/own", "/a"))},
-                         {"NES/Deep/cart.zip", "ports/own", "ports/own/own", "ports/own/a"})
+                          if name.endswith(("/cart.nes", "/own", "/a"))},
+                         {"NES/Deep/cart.nes", "ports/own", "ports/own/own", "ports/own/a"})
         self.assertEqual([name for name in files if "_libretro" in name],
                          ["usr/lib/libretro/nestopia_libretro.so"])
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "console/retro/saves.h"
+#include "console/retro/unpack.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "tests/support/suite.h"
@@ -307,8 +308,18 @@ START_TEST(the_aspect_is_the_cores_or_that_of_square_pixels)
 }
 END_TEST
 
+START_TEST(a_core_that_reads_zips_gets_the_zip_whole)
+{
+    unpacked_content content;
+    ck_assert(content_unpack(&content, "set.ZIP", "zip|7z", NULL));
+    ck_assert_str_eq(content.path, "set.ZIP");
+    unpacked_finish(&content);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_core_that_reads_zips_gets_the_zip_whole);
     tcase_add_test(tests, a_save_is_written_once_within_half_a_second);
     tcase_add_test(tests, restless_memory_is_written_every_ten_seconds);
     tcase_add_test(tests, an_old_state_does_not_destroy_a_newer_save);
