@@ -243,11 +243,35 @@ bool kv_rules_state(const kv_rules *rules, const kv_profile *profile, kv_control
     return false;
 }
 
+/* The first button that a face button has given up for another, and that has no job now. */
+static kv_sources idle_face_button(const kv_mapping *mapping, const kv_mapping *before)
+{
+    for (int face = KV_B1; face >= KV_B4; face--) {
+        const kv_sources *sources = &before->seats[0][face];
+        if (sources->count > 0 && kv_mapping_seat_of(mapping, sources->list[0]) == KV_NO_SEAT &&
+            mapping->seats[0][face].count > 0)
+            return (kv_sources){ 1, { sources->list[0] } };
+    }
+    return (kv_sources){ 0 };
+}
+
+/* A section that moves some face buttons counts on an order for the rest, and another database may
+ * have another. So a face button whose own was taken gets the one that was given up for it. */
+static void refill_face_buttons(const kv_rules *rules, const kv_profile *profile,
+                                kv_mapping *mapping, const kv_mapping *before)
+{
+    for (int face = KV_B1; face >= KV_B4; face--)
+        if (mapping->seats[0][face].count == 0 && before->seats[0][face].count > 0 &&
+            !kv_rules_state(rules, profile, face))
+            mapping->seats[0][face] = idle_face_button(mapping, before);
+}
+
 int kv_rules_apply(const kv_rules *rules, kv_profile *profile, kv_mapping *mapping)
 {
     /* A pad's sensors and touchpad share its ID and port, and must not become pads with it. */
     if (profile->ignored)
         return 0;
+    const kv_mapping before = *mapping;
     int player = 0;
     for (specificity level = 0; level < SPECIFICITIES; level++) {
         for (size_t i = 0; i < rules->list.count; i++) {
@@ -261,5 +285,8 @@ int kv_rules_apply(const kv_rules *rules, kv_profile *profile, kv_mapping *mappi
                 profile->ignored = "the configuration says so";
         }
     }
+    /* An encoder's idle inputs may have nothing wired to them. */
+    if (profile->pad && !profile->encoder)
+        refill_face_buttons(rules, profile, mapping, &before);
     return player;
 }

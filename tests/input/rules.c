@@ -16,6 +16,21 @@ START_TEST(a_rule_moves_a_button_and_leaves_the_rest)
 }
 END_TEST
 
+/* In 0.1.0 this pad's B3 was btn_north and its B4 btn_west. */
+START_TEST(a_swap_that_was_written_for_another_order_loses_no_button)
+{
+    configure("pad Wireless Controller", "b1", "btn_north");
+    configure("pad Wireless Controller", "b3", "btn_south");
+    if (_i)
+        configure("pad Wireless Controller", "b4", "none");
+    kv_device *pad = plug("ds4", NULL);
+    ck_assert_str_eq(effect_of(pad, "BTN_NORTH", 1, 1), "b1");
+    ck_assert_str_eq(effect_of(pad, "BTN_EAST", 1, 1), "b2");
+    ck_assert_str_eq(effect_of(pad, "BTN_SOUTH", 1, 1), "b3");
+    ck_assert_str_eq(effect_of(pad, "BTN_WEST", 1, 1), _i ? "" : "b4");
+}
+END_TEST
+
 START_TEST(a_rule_for_a_port_beats_one_for_the_model)
 {
     configure("pad right", "port", "usb-1.2");
@@ -158,6 +173,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, cabinet_setup, cabinet_teardown);
     tcase_add_test(tests, a_rule_moves_a_button_and_leaves_the_rest);
+    tcase_add_loop_test(tests, a_swap_that_was_written_for_another_order_loses_no_button, 0, 2);
     tcase_add_test(tests, a_rule_for_a_port_beats_one_for_the_model);
     tcase_add_test(tests, a_pinned_player_is_kept_free);
     tcase_add_test(tests, an_ignored_pad_takes_no_player);
