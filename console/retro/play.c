@@ -215,9 +215,8 @@ static void offer_to_resume(play_loop *self, resume_policy policy)
         return;
     bool can_ask =
         kv_app_display_status(app)->backend != KV_BACKEND_HEADLESS || self->resume.is_taped;
-    if (policy == RESUME_ALWAYS)
-        self->resuming = self->resume.played = true;
-    else if (policy == RESUME_ASK && can_ask)
+    self->resuming = resume_unasked(&self->resume);
+    if (!self->resuming && policy != RESUME_NEVER && can_ask)
         enter(self, MODE_OFFER);
 }
 

@@ -230,6 +230,19 @@ def test_a_run_that_nobody_plays_leaves_the_state_alone(console):
     assert state.stat().st_mtime_ns == before
 
 
+def test_a_state_that_kills_its_core_is_not_tried_again_unasked(console):
+    console.toy("brittle dupe", frames=MINUTE + 5)
+    state, trial = console.saves() / "toy.resume", console.saves() / "toy.resume.trial"
+    console.toy("brittle dupe", resume="always")
+    assert not trial.exists()
+
+    state.write_bytes(b"?")
+    console.run("toy", "game.toy", resume="always", status=9)
+    assert console.toy("brittle dupe", resume="always")["frames"] == "3"
+    assert console.toy("brittle dupe", resume="always", record="offered")["frames"] == "0"
+    assert state.read_bytes() == b"?"
+
+
 def test_a_file_of_the_cores_own_outdates_the_state(console):
     console.toy("announce dupe", frames=MINUTE + 5)
     state = console.saves() / "toy.resume"

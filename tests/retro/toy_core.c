@@ -202,6 +202,8 @@ bool retro_serialize(void *data, size_t size)
 /* Like many cores, it finds out too late that a state is short. */
 bool retro_unserialize(const void *data, size_t size)
 {
+    if (size == 1 && has("brittle"))
+        _Exit(9);
     memcpy(&state, data, size < sizeof state ? size : sizeof state);
     return size == sizeof state;
 }
