@@ -53,10 +53,15 @@ void kv_buffer_add_le32(kv_buffer *buffer, uint32_t value)
 
 void kv_buffer_print(kv_buffer *buffer, const char *format, ...)
 {
+    char brief[256];
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t size = (size_t)vsnprintf(brief, sizeof brief, format, arguments);
     va_end(arguments);
+    if (size < sizeof brief) {
+        kv_buffer_add(buffer, brief, size);
+        return;
+    }
     char *room = (char *)kv_buffer_extend(buffer, size);
     if (!room)
         return;
