@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "os/folder.h"
 #include "os/spared.h"
 
 static bool fail_too_large(const char *path, size_t limit, kvga_error *error)
@@ -191,20 +192,32 @@ static FILE *standard_stream_to(const struct stat *file)
     return NULL;
 }
 
+/* A link may lead to a file that is yet to be made, or to a disk that is not plugged in. */
+static bool create(const char *path, const void *data, size_t size, kvga_error *error)
+{
+    char target[PATH_MAX];
+    if (!kv_path_format(target, error, "%s", path) || !kv_link_follow(target, "", error))
+        return false;
+    return replace(target, NULL, data, size) || kv_fail_errno(error, "cannot write %s", path);
+}
+
 bool kv_file_write(const char *path, const void *data, size_t size, kvga_error *error)
 {
     struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (!exists && errno != ENOENT)
+        return kv_fail_errno(error, "cannot write %s", path);
+    if (!exists)
+        return create(path, data, size, error);
+    if (S_ISBLK(old.st_mode))
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "%s is a disk: give the name of a file", path);
     char real[PATH_MAX];
-    FILE *stream;
+    FILE *stream = standard_stream_to(&old);
     bool ok;
-    if (stat(path, &old) < 0) {
-        ok = replace(path, NULL, data, size);
-    } else if ((stream = standard_stream_to(&old))) {
+    if (stream) {
         ok = fwrite(data, 1, size, stream) == size && fflush(stream) == 0;
     } else if (S_ISREG(old.st_mode)) {
         ok = access(path, W_OK) == 0 && realpath(path, real) && replace(real, &old, data, size);
-    } else if (S_ISBLK(old.st_mode)) {
-        return kv_fail(error, KVGA_ERROR_ARGUMENT, "%s is a disk: give the name of a file", path);
     } else {
         int fd = open(path, O_WRONLY | O_CLOEXEC);
         ok = fd >= 0 && close_after(fd, write_all(fd, data, size));

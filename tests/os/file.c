@@ -46,6 +46,17 @@ START_TEST(writing_keeps_a_link_and_a_mode)
 }
 END_TEST
 
+START_TEST(writing_keeps_a_link_that_leads_to_nothing_yet)
+{
+    const char *link = scratch_path("dangling");
+    ck_assert_int_eq(symlink("drive/real", link), 0);
+    ck_assert(!kv_file_write(link, "new", 3, NULL));
+    ck_assert_int_eq(mkdir(scratch_path("drive"), 0700), 0);
+    ck_assert(kv_file_write(link, "new", 3, NULL));
+    assert_file_holds(scratch_path("drive/real"), "new");
+}
+END_TEST
+
 START_TEST(writing_to_redirected_output_keeps_what_was_printed)
 {
     ck_assert_ptr_nonnull(freopen(scratch_path("output"), "w", stdout));
@@ -61,4 +72,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_write_that_runs_out_of_room_harms_nothing);
     tcase_add_test(tests, writing_to_redirected_output_keeps_what_was_printed);
     tcase_add_test(tests, writing_keeps_a_link_and_a_mode);
+    tcase_add_test(tests, writing_keeps_a_link_that_leads_to_nothing_yet);
 }
