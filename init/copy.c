@@ -11,9 +11,9 @@
 
 #include "init/layout.h"
 #include "init/system.h"
+#include "os/file.h"
 
 #define PART_ENDING ".copying"
-#define DRAFT_ENDING ".kmsvga-draft" /* Of a save that is half written. */
 
 enum { CHUNK_SIZE = 4 << 20, COMPARED_SIZE = 16 << 10, ENDING_SIZE = 32 };
 
@@ -134,7 +134,10 @@ static bool bring_file(copier *self, const FTSENT *source, const char *target)
         self->result.copied++;
     else
         return false;
-    return !self->job->moves || unlink(source->fts_path) == 0;
+    if (!self->job->moves)
+        return true;
+    /* The source may be on another disk, which would forget it before this one has its name. */
+    return sync_volume(self->job->to) && unlink(source->fts_path) == 0;
 }
 
 static bool bring(copier *self, const FTSENT *source)
@@ -165,7 +168,7 @@ static bool is_wanted(const copy_job *job, const FTSENT *entry)
     if (entry->fts_level == FTS_ROOTLEVEL)
         return true;
     const char *ending = strrchr(entry->fts_name, '.');
-    if (ending && (strcmp(ending, PART_ENDING) == 0 || strcmp(ending, DRAFT_ENDING) == 0))
+    if (ending && (strcmp(ending, PART_ENDING) == 0 || strcmp(ending, KV_DRAFT_SUFFIX) == 0))
         return false;
     return !job->wants || job->wants(entry);
 }

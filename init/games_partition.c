@@ -77,9 +77,7 @@ static bool fill(const block_device *partition, seeding *self)
         .user = self,
     });
     /* Unmounting would not tell of a write that failed. */
-    int root = open(WORKSHOP, O_RDONLY | O_CLOEXEC);
-    bool synced = syncfs(root) == 0;
-    close(root);
+    bool synced = sync_volume(WORKSHOP);
     return umount(WORKSHOP) == 0 && synced && !result.failed && block_flush(partition);
 }
 

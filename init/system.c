@@ -47,6 +47,16 @@ void write_text(const char *path, const char *text)
     close(fd);
 }
 
+bool sync_volume(const char *folder)
+{
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool ok = syncfs(fd) == 0;
+    close(fd);
+    return ok;
+}
+
 pid_t fork_worker(void)
 {
     return fork_worker_reading(STDIN_FILENO);

@@ -15,6 +15,9 @@ KV_PRINTF(2, 3) void say(int priority, const char *format, ...);
 
 void write_text(const char *path, const char *text);
 
+/* Waits until all that was written to the folder's file system is on its disk. */
+bool sync_volume(const char *folder);
+
 /* A fork whose child has, of our descriptors, only the standard three. */
 pid_t fork_worker(void);
 
