@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "os/file.h"
 #include "os/output.h"
 #include "runtime/audio/units.h"
 
@@ -57,7 +58,8 @@ static bool name_draft(kv_wav *wav)
     struct stat old;
     char real[PATH_MAX];
     return stat(wav->path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 &&
-           realpath(wav->path, real) && kv_path_format(wav->draft, NULL, "%s.kmsvga-draft", real);
+           realpath(wav->path, real) &&
+           kv_path_format(wav->draft, NULL, "%s" KV_DRAFT_SUFFIX, real);
 }
 
 static void replace_with_draft(kv_wav *wav)
