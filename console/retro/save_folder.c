@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/config/storage.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/folder.h"
@@ -22,18 +23,23 @@
 enum { PRINT_DIGITS = 16, MAX_COPIED_SIZE = 1 << 30 };
 enum { MAX_NAME_LENGTH = NAME_MAX - 1 - PRINT_DIGITS };
 
-/* The file that marks a folder has a fingerprint in hexadecimal, a space, and a real path. */
+/* The file that marks a folder has a fingerprint in hexadecimal, one of these, and a real path. */
+enum { SETTLED_SIGN = ' ', STOPGAP_SIGN = '?' };
+
 typedef struct origin {
     uint64_t print;
+    bool is_stopgap;
     char place[PATH_MAX];
 } origin;
 
 static bool read_origin(origin *found, const char *folder)
 {
-    char *text = kv_file_text("%s/" ORIGIN_FILE, folder), *end = NULL;
-    if (text)
-        found->print = strtoull(text, &end, 16);
-    bool ok = text && end - text == PRINT_DIGITS && *end == ' ' &&
+    char *text = kv_file_text("%s/" ORIGIN_FILE, folder), *end;
+    if (!text)
+        return false;
+    found->print = strtoull(text, &end, 16);
+    found->is_stopgap = *end == STOPGAP_SIGN;
+    bool ok = end - text == PRINT_DIGITS && (*end == SETTLED_SIGN || found->is_stopgap) &&
               kv_path_format(found->place, NULL, "%s", end + 1);
     free(text);
     return ok;
@@ -47,6 +53,7 @@ typedef enum kinship {
     SAME_PLACE,
     SAME_BRIEF_PRINT,
     /* These are its own. */
+    STOPGAP,
     SAME_CONTENT,
     SAME_CONTENT_AND_NAME,
     SAME_CONTENT_AND_PLACE,
@@ -60,6 +67,8 @@ static kinship kinship_of(const save_folder *self, const char *other)
     bool same_place = strcmp(theirs.place, self->place) == 0;
     bool same_name = strcmp(basename(theirs.place), basename(self->place)) == 0;
     bool same_brief = theirs.print == self->print.brief;
+    if (theirs.print == self->print.whole && theirs.is_stopgap)
+        return STOPGAP;
     if (theirs.print == self->print.whole && !same_place)
         return same_name ? SAME_CONTENT_AND_NAME : SAME_CONTENT;
     if (theirs.print == self->print.whole || (same_brief && same_place))
@@ -98,10 +107,18 @@ static relative nearest_relative(const save_folder *self, const char *root)
     return best;
 }
 
+static bool saves_will_last(void)
+{
+    kv_storage storage;
+    kv_storage_read(&storage);
+    return kv_storage_keeps_saves(&storage);
+}
+
 static bool find_among_others(save_folder *self, const char *root, kvga_error *error)
 {
     relative nearest = nearest_relative(self, root);
-    if (nearest.kind >= SAME_CONTENT)
+    self->is_stopgap = nearest.kind <= STOPGAP && !saves_will_last();
+    if (nearest.kind >= STOPGAP)
         return kv_path_format(self->path, error, "%s", nearest.path);
     if (nearest.kind != STRANGER)
         memcpy(self->source, nearest.path, sizeof self->source);
@@ -265,6 +282,7 @@ bool save_folder_claim(const save_folder *folder, kvga_error *error)
         !kv_folder_walk(folder->source, false, inherit_file, (void *)folder, error))
         return false;
     char mark[PRINT_DIGITS + 1 + PATH_MAX];
-    snprintf(mark, sizeof mark, "%016" PRIx64 " %s", folder->print.whole, folder->place);
+    snprintf(mark, sizeof mark, "%016" PRIx64 "%c%s", folder->print.whole,
+             folder->is_stopgap ? STOPGAP_SIGN : SETTLED_SIGN, folder->place);
     return follow_name(folder, error) && put_text(folder, ORIGIN_FILE, mark, error);
 }

@@ -17,6 +17,7 @@ typedef struct save_folder {
     char path[PATH_MAX];
     char source[PATH_MAX]; /* A new folder starts as a copy of this one, unless it is empty. */
     bool is_new_version;   /* The source is known to be of other content. */
+    bool is_stopgap;       /* Begun in RAM, while the game's real folder may be out of reach. */
 
     retro_game game;
     char place[PATH_MAX]; /* The real path of what was given. Empty if there is no fingerprint. */

@@ -87,6 +87,20 @@ def test_another_game_in_the_same_place_leaves_the_first_ones_save_whole(console
     assert [starts_at(console, "game.toy", words) for words in steps] == [1, 2, 3, 4, 2, 5]
 
 
+@pytest.mark.parametrize("starts_on_drive", [0, 3])
+def test_a_folder_begun_without_the_drive_never_hides_the_drives(console, starts_on_drive):
+    root = console.saves().parent
+    root.mkdir(parents=True)
+    for _ in range(starts_on_drive):
+        starts_at(console, "old name.toy", "count")
+    drive = root.rename("drive")
+    console.variables["KMSVGA_STORAGE"] = str(put("storage", "saves\t-\tOnly in RAM\n"))
+    assert [starts_at(console, "game.toy", "count") for _ in range(2)] == [1, 2]
+    shutil.copytree(drive, root, dirs_exist_ok=True)
+    put("storage", "saves\t/home\tOn the drive\n")
+    assert starts_at(console, "game.toy", "count") == (starts_on_drive or 2) + 1
+
+
 def test_a_cores_own_files_take_the_games_new_name(console):
     starts_at(console, "toy.toy", "count clock")
     put(console.saves("toy.toy") / "toy.1.mcr", "card")
