@@ -79,14 +79,19 @@ static bool check_room(const char *path, uint64_t wanted, kvga_error *error)
     return kv_fail(error, KVGA_ERROR_IO, "cannot write %s: the disk is nearly full", path);
 }
 
-static bool put(const save_writer *writer, const char *path, kv_bytes content, kvga_error *error)
+static bool put(const save_writer *writer, const save_file *file, kv_bytes content,
+                kvga_error *error)
 {
+    const char *path = file->path;
     if (content.size == 0)
         return unlink(path) == 0 || errno == ENOENT ||
                kv_fail_errno(error, "cannot remove %s", path);
-    return kv_file_make_parents(path, error) &&
-           (!writer->spare_size || check_room(path, writer->spare_size + content.size, error)) &&
-           kv_file_write(path, content.data, content.size, error);
+    if (!kv_file_make_parents(path, error))
+        return false;
+    bool must_spare = writer->spare_size > 0 && !file->may_fill_disk;
+    if (must_spare && !check_room(path, writer->spare_size + content.size, error))
+        return false;
+    return kv_file_write(path, content.data, content.size, error);
 }
 
 static void *write_to_disk(void *user)
@@ -94,7 +99,7 @@ static void *write_to_disk(void *user)
     save_writer *writer = user;
     for (int i = 0; writer->written && i < writer->count; i++) {
         kv_bytes content = kv_buffer_bytes(&writer->queue[i].content);
-        writer->written = put(writer, writer->queue[i].file.path, content, &writer->failure);
+        writer->written = put(writer, &writer->queue[i].file, content, &writer->failure);
     }
     return NULL;
 }

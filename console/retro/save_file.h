@@ -14,6 +14,7 @@ enum { SAVE_LABEL_SIZE = 32, SAVE_WRITER_MAX_FILES = 3 };
 typedef struct save_file {
     char label[SAVE_LABEL_SIZE]; /* Its name in a recording. */
     char path[PATH_MAX];
+    bool may_fill_disk; /* Whatever its writer's `spare_size`. */
 } save_file;
 
 /* The caller frees `content->data`, which is NULL after a failure. With nothing stored, the error

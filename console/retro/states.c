@@ -20,7 +20,7 @@
 
 save_file saves_core_file(const game_saves *saves, const char *label, const char *ending)
 {
-    save_file file;
+    save_file file = { 0 };
     snprintf(file.label, sizeof file.label, "%s", label);
     kv_path_format(file.path, NULL, "%s/%s.%s", saves->folder, saves->core->name, ending);
     return file;
@@ -271,7 +271,7 @@ void saves_drop_resume(game_saves *saves)
 
 static void queue_battery_copy(game_saves *saves, kv_bytes memory)
 {
-    save_file file = { "before-state" };
+    save_file file = { "before-state", .may_fill_disk = true };
     kv_path_format(file.path, NULL, "%s/before-state.srm", saves->folder);
     queue(saves, file, memory);
 }
@@ -293,6 +293,8 @@ static void keep_what_was_left(game_saves *saves, const keepsake *left)
     if (old.size > 0 && (memory.size != old.size || memcmp(memory.data, old.data, old.size) != 0))
         queue_battery_copy(saves, old);
     if (left->slot != RESUME_SLOT) {
+        /* If there is no room for this one, an undo must not bring back an older moment. */
+        queue(saves, undo_restore_file(saves), kv_bytes_of(""));
         queue_keepsake(saves, undo_restore_file(saves), left);
         saves->can_undo_restore = true;
     }

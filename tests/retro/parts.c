@@ -265,6 +265,22 @@ START_TEST(states_leave_room_for_the_battery)
 }
 END_TEST
 
+START_TEST(a_load_on_a_nearly_full_disk_keeps_the_battery_that_it_replaces)
+{
+    open_saves();
+    store(FIRST_SLOT, 1, "");
+    memory = 2;
+    ck_assert(saves_restore_state(&saves, FIRST_SLOT));
+    restart();
+    saves.writer.spare_size = UINT64_MAX / 2;
+    memory = 3;
+    ck_assert(saves_restore_state(&saves, FIRST_SLOT));
+    ck_assert(!saves_undo_restore(&saves));
+    close_saves();
+    ck_assert_int_eq(stored("game/before-state.srm"), 3);
+}
+END_TEST
+
 static void report_storage(const char *line)
 {
     setenv("KMSVGA_STORAGE", scratch_file("storage", line, strlen(line)), true);
@@ -329,6 +345,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_load_is_undone_in_a_later_run);
     tcase_add_test(tests, resuming_never_takes_back_a_newer_battery);
     tcase_add_test(tests, states_leave_room_for_the_battery);
+    tcase_add_test(tests, a_load_on_a_nearly_full_disk_keeps_the_battery_that_it_replaces);
     tcase_add_test(tests, the_player_is_told_while_saves_go_to_ram);
     tcase_add_test(tests, the_aspect_is_the_cores_or_that_of_square_pixels);
 }
