@@ -9,10 +9,10 @@
 
 #include "console/catalog/chooser.h"
 #include "console/catalog/sheet.h"
+#include "console/retro/unpack.h"
 #include "os/file.h"
 
 #define ARCHIVE_ENDINGS "7z|gz|xz|rar"
-#define DUMP_ENDINGS "bin|rom|img" /* Any system's. */
 
 enum { CONTENT_MAX_SIZE = 1 << 30 }; /* In memory. A core reads a disc for itself. */
 

@@ -35,7 +35,7 @@ static member_rank rank_of(const char *name, const char *endings)
 {
     if (!member_may_be_game(name))
         return RANK_NONE;
-    if (core_endings_match("bin|rom|img", name))
+    if (core_endings_match(DUMP_ENDINGS, name))
         return RANK_DUMP;
     if (endings[0] && !core_endings_match(endings, name))
         return RANK_NONE;

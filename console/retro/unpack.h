@@ -3,6 +3,8 @@
 
 #include "base/path.h"
 
+#define DUMP_ENDINGS "bin|rom|img" /* Any system's. */
+
 typedef struct unpacked_content {
     const char *path; /* What the core is to be given. */
     char member[PATH_MAX];
