@@ -1,13 +1,82 @@
 #include "console/retro/choices.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/path.h"
 #include "os/file.h"
 #include "os/ini_file.h"
 
 #define NAME "choices" /* Of the file's section, and of the save in a recording. */
+
+enum { TRIAL_FRAMES = 120 };
+
+/* Copies of the file: while it is on trial, after it has passed, and after it has failed. */
+typedef struct copy_paths {
+    char trial[PATH_MAX], proven[PATH_MAX], refused[PATH_MAX];
+} copy_paths;
+
+static bool name_copies(copy_paths *copies, const kept_choices *kept)
+{
+    return kv_path_format(copies->trial, NULL, "%s.trial", kept->path) &&
+           kv_path_format(copies->proven, NULL, "%s.proven", kept->path) &&
+           kv_path_format(copies->refused, NULL, "%s.refused", kept->path);
+}
+
+static bool file_holds(const char *path, const kv_buffer *text)
+{
+    kv_buffer file;
+    kv_file_load(path, KV_INI_MAX_SIZE, &file, NULL);
+    bool same = strcmp(kv_buffer_text(&file), kv_buffer_text(text)) == 0;
+    free(file.data);
+    return same;
+}
+
+static void go_back(kept_choices *kept, const copy_paths *copies, const kvga_logger *logger)
+{
+    free(kept->text.data);
+    kv_file_load(copies->proven, KV_INI_MAX_SIZE, &kept->text, NULL);
+    if (kv_file_write(kept->path, kv_buffer_text(&kept->text), kept->text.size, NULL))
+        rename(copies->trial, copies->refused);
+    kv_log(logger, KVGA_LOG_WARNING,
+           "the game did not start with its latest choices, which are set aside in %s",
+           copies->refused);
+}
+
+static void begin_trial(kept_choices *kept, const kvga_logger *logger)
+{
+    copy_paths copies;
+    if (!name_copies(&copies, kept))
+        return;
+    if (kept->text.size == 0) {
+        unlink(copies.trial);
+        unlink(copies.proven);
+    } else if (file_holds(copies.trial, &kept->text)) {
+        go_back(kept, &copies, logger);
+    } else if (!file_holds(copies.proven, &kept->text)) {
+        kept->on_trial = kv_file_write(copies.trial, kept->text.data, kept->text.size, NULL);
+    }
+}
+
+void choices_end_trial(kept_choices *kept)
+{
+    copy_paths copies;
+    if (!kept->on_trial || !name_copies(&copies, kept))
+        return;
+    kept->on_trial = false;
+    if (kept->frames > 0)
+        rename(copies.trial, copies.proven);
+    else
+        unlink(copies.trial);
+}
+
+void choices_note_frame(kept_choices *kept)
+{
+    if (kept->on_trial && ++kept->frames == TRIAL_FRAMES)
+        choices_end_trial(kept);
+}
 
 static bool take_line(void *options, const char *section, const char *name, const char *value,
                       kvga_error *error)
@@ -27,8 +96,10 @@ void choices_read(kept_choices *kept, option_set *options, const char *folder, c
 {
     kvga_error error;
     bool ok = kv_path_format(kept->path, &error, "%s/%s.ini", folder, core) &&
-              kv_file_load(kept->path, KV_INI_MAX_SIZE, &kept->text, &error) &&
-              parse(kept, options, &error);
+              kv_file_load(kept->path, KV_INI_MAX_SIZE, &kept->text, &error);
+    if (ok || error.code == KVGA_ERROR_NOT_FOUND)
+        begin_trial(kept, logger);
+    ok = ok && parse(kept, options, &error);
     if (!ok && error.code != KVGA_ERROR_NOT_FOUND)
         kv_log_mistake(logger, error.message);
 }

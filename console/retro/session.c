@@ -85,6 +85,8 @@ static bool play_game(retro_host *host, const retro_game *game, kvga_error *erro
     if (ok) {
         ok = options_check(&host->options, error) &&
              play_content(host, basename(game->given), error);
+        if (host->failure.code == KVGA_OK)
+            choices_end_trial(&host->choices);
         host->core.unload_game();
     }
     host_stop(host);

@@ -182,6 +182,7 @@ static void go_forward(retro_host *host)
         run_frame(host, left == 1);
     }
     rewind_note(&host->rewind, host->saves);
+    choices_note_frame(&host->choices);
 }
 
 static void go_back(retro_host *host)

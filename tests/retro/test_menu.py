@@ -91,6 +91,23 @@ def test_an_option_is_turned_or_chosen_from_its_list(console):
     assert files() == set()
 
 
+def test_a_choice_that_keeps_the_game_from_starting_is_taken_back(console):
+    def choose(speed):
+        (console.saves() / "toy.ini").write_text(f"[choices]\ntoy_speed = {speed}\n")
+
+    game = "options-v2 hasty"
+    console.toy(game)
+    for working in "normal", "very fast":
+        choose("slow")
+        console.refusal("toy", "game.toy")
+        assert console.toy(game)["speed"] == working == console.toy(game)["speed"]
+        assert "slow" in (console.saves() / "toy.ini.refused").read_text()
+
+        choose("very fast")
+        console.refusal("--option", "toy_sped=slow", "toy", "game.toy")
+        assert console.toy(game)["speed"] == "very fast"
+
+
 def test_a_button_is_given_another_meaning(console):
     swapped = CONTROLS + B1 + DOWN * 4 + RIGHT + OPEN
     assert console.toy("plain", replay=swapped + POINT)["score"] == "0"

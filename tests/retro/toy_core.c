@@ -76,6 +76,10 @@ bool retro_load_game(const struct retro_game_info *game)
         return false;
     }
     declare_options();
+    struct retro_variable speed = { "toy_speed" };
+    if (has("hasty") && environment(RETRO_ENVIRONMENT_GET_VARIABLE, &speed) &&
+        strcmp(speed.value, "slow") == 0)
+        return false;
     declare_ports();
     format = has("xrgb8888") ? RETRO_PIXEL_FORMAT_XRGB8888
              : has("rgb565") ? RETRO_PIXEL_FORMAT_RGB565
