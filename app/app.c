@@ -47,6 +47,7 @@ static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *erro
                        (desc->uses_mouse_motion ? KVGA_INPUT_MOUSE_MOTION : 0);
     app->ignores_vt_keys = app->config.display.shared_vt; /* They are the launcher's business. */
     kv_notifier_init(&app->notifier);
+    app->caption.path = getenv(KV_CAPTION_VARIABLE);
     snprintf(app->name, sizeof app->name, "%s",
              desc->name ? desc->name : program_invocation_short_name);
     return true;
@@ -169,6 +170,7 @@ static void destroy(kvga_app *app)
     kv_tape_destroy(app->tape);
     kvga_vga_destroy(app->vga);
     free(app->picture);
+    free(app->caption.copy.items);
     free(app->save_warning.pixels.items);
     kv_notifier_finish(&app->notifier);
     kv_config_finish(&app->config);

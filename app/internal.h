@@ -3,6 +3,7 @@
 
 #include <limits.h>
 
+#include "app/caption.h"
 #include "app/capture/capture.h"
 #include "app/host.h"
 #include "app/pacer.h"
@@ -47,6 +48,7 @@ struct kvga_app {
     kv_attachment sound;
     kv_notifier notifier;
     kv_loan loan;
+    kv_caption caption;
     kv_save_warning save_warning;
     kv_save_sighting sightings[KV_SAVE_SIGHTINGS]; /* The latest first. */
 

@@ -168,6 +168,7 @@ static bool turn(kvga_app *app, const kvga_frame *frame)
     if (!check_frame(frame, &app->failure))
         return false;
     kvga_frame shown = *frame;
+    kv_caption_mark(&app->caption, &shown);
     if (app->save_warning.mark)
         app->save_warning.mark(&app->save_warning, &shown);
     if (!end_tick(app, &shown))

@@ -1,6 +1,7 @@
 library_sources += files(
   'accessors.c',
   'app.c',
+  'caption.c',
   'capture/capture.c',
   'capture/gif_recorder.c',
   'capture/screenshot.c',

@@ -101,3 +101,27 @@ void kv_overlay_sight(const kv_overlay *target, kvga_point at)
     draw_cross(target, at, 1, BLACK);
     draw_cross(target, at, 0, WHITE);
 }
+
+void kv_overlay_frame(kv_frame_copy *copy, kvga_frame *frame, const char *text)
+{
+    static const int pixel_sizes[] = {
+        [KVGA_PIXEL_INDEXED] = 1,
+        [KVGA_PIXEL_XRGB8888] = 4,
+        [KVGA_PIXEL_RGB565] = 2,
+        [KVGA_PIXEL_XRGB1555] = 2,
+    };
+    if ((size_t)frame->format >= KV_COUNT(pixel_sizes))
+        return;
+    int pixel_size = pixel_sizes[frame->format];
+    size_t row_size = (size_t)frame->w * pixel_size;
+    if (!kv_array_reserve(copy, row_size * frame->h))
+        return;
+    ptrdiff_t stride = frame->stride ? frame->stride : (ptrdiff_t)row_size;
+    for (int y = 0; y < frame->h; y++)
+        memcpy(copy->items + y * row_size, (const uint8_t *)frame->pixels + y * stride, row_size);
+    frame->pixels = copy->items;
+    frame->stride = (ptrdiff_t)row_size;
+
+    const kvga_palette *palette = frame->format == KVGA_PIXEL_INDEXED ? frame->palette : NULL;
+    kv_overlay_text(&(kv_overlay){ copy->items, frame->w, frame->h, pixel_size, palette }, text);
+}

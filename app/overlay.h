@@ -1,8 +1,10 @@
 /* What we draw over a game's picture: in black and white, which are the same in every format. */
 #pragma once
 
-#include <kmsvga/palette.h>
+#include <kmsvga/frame.h>
 #include <kmsvga/surface.h>
+
+#include "base/array.h"
 
 /* A picture with no gap between its rows. */
 typedef struct kv_overlay {
@@ -15,3 +17,8 @@ typedef struct kv_overlay {
 void kv_overlay_text(const kv_overlay *target, const char *text);
 
 void kv_overlay_sight(const kv_overlay *target, kvga_point at);
+
+typedef KV_ARRAY(uint8_t) kv_frame_copy;
+
+/* Points the frame to a copy that has the text on it, unless there is no memory for one. */
+void kv_overlay_frame(kv_frame_copy *copy, kvga_frame *frame, const char *text);

@@ -4,7 +4,7 @@
 
 #include <kmsvga/app.h>
 
-#include "base/array.h"
+#include "app/overlay.h"
 
 /* It starts zeroed, and its owner frees `pixels.items`. */
 typedef struct kv_save_warning {
@@ -13,7 +13,7 @@ typedef struct kv_save_warning {
     void (*mark)(struct kv_save_warning *self, kvga_frame *frame);
     bool has_saved, drive_is_lost;
     int ticks_to_look, ticks_to_show;
-    KV_ARRAY(uint8_t) pixels;
+    kv_frame_copy pixels;
 } kv_save_warning;
 
 /* For when the game has loaded a save, or has just made one. */

@@ -1,10 +1,21 @@
 #include "console/launcher/game_run.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "app/host.h"
 #include "console/catalog/volume.h"
+
+/* The game reads it through /proc, so that a script in between need pass on no descriptor. */
+static bool open_caption(game_run *run, char *variable, size_t size)
+{
+    run->caption_file = memfd_create("caption", MFD_CLOEXEC);
+    run->has_caption = run->caption_file >= 0;
+    snprintf(variable, size, KV_CAPTION_VARIABLE "=/proc/%d/fd/%d", getpid(), run->caption_file);
+    return run->has_caption;
+}
 
 void run_start(game_run *run, game_process *process, const game_entry *game,
                const run_setting *setting)
@@ -29,8 +40,30 @@ void run_start(game_run *run, game_process *process, const game_entry *game,
         snprintf(bios, sizeof bios, "KMSVGA_BIOS=%s", folder);
         variables[count++] = bios;
     }
+    char caption[64];
+    if (setting->takes_coins && open_caption(run, caption, sizeof caption))
+        variables[count++] = caption;
     int errors = last_words_open(&run->words);
     process_start(process, game, &(game_setup){ variables, STDOUT_FILENO, errors });
+}
+
+void run_tend(game_run *run, const credit_meter *credits)
+{
+    last_words_listen(&run->words);
+    if (!run->has_caption)
+        return;
+    char text[CREDITS_TEXT_SIZE] = "";
+    if (credits_are_urgent(credits))
+        credits_describe(credits, text);
+    TEMP_FAILURE_RETRY(pwrite(run->caption_file, text, sizeof text, 0));
+}
+
+void run_finish(game_run *run)
+{
+    last_words_close(&run->words);
+    if (run->has_caption)
+        close(run->caption_file);
+    run->has_caption = false;
 }
 
 /* After a signal, the last line may have nothing to do with it. */
@@ -57,7 +90,7 @@ void run_end(game_run *run, const game_process *process, game_ending ending, kvg
         [ENDING_STOPPED] = "was ended, since a signal had stopped it",
         [ENDING_HUNG] = "was ended, since it had hung",
     };
-    last_words_close(&run->words);
+    run_finish(run);
     if (ending == ENDING_CRASHED)
         explain(run, process, news);
     else

@@ -163,7 +163,8 @@ static void start_game(launcher *self)
     canvas_forget(&self->presenter.canvas);
     self->menu_on_screen = false;
     run_start(&self->run, &self->process, game,
-              &(run_setting){ self->app, &self->storage, self->settings->kiosk });
+              &(run_setting){ self->app, &self->storage, self->settings->kiosk,
+                              credits_are_needed(&self->credits) });
 }
 
 static void report_ending(launcher *self)
@@ -314,7 +315,7 @@ static void tick(launcher *self)
     follow_storage(self, now_ms);
     show_new_mistake(self, now_ms);
     process_observe(&self->process, &seen);
-    last_words_listen(&self->run.words);
+    run_tend(&self->run, &self->credits);
     self->test_has_news |= self_test_tend(&self->test, &seen);
 
     controls_read(&self->controls, kvga_app_input(self->app), &self->settings->service_code);
@@ -447,7 +448,7 @@ int launcher_run(kv_config *config, const launcher_settings *settings, uint64_t 
     diary->selected = self.menu.view.carousel.selected;
     diary->paid_ms = self.credits.left_ms;
     process_finish(&self.process);
-    last_words_close(&self.run.words);
+    run_finish(&self.run);
     if (self.app)
         kv_app_take_back(self.app);
     ok = kvga_app_close(self.app, &error) && ok;

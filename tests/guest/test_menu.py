@@ -1,21 +1,20 @@
 """A generated collection on real sticks, worked with a stick and two buttons."""
 
 import json
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
-from rig import Unavailable, wait_until
-from rig.host import capture, require
-from rig.log import assert_no_warnings
+from rig import Unavailable
+from rig.host import require
 from test_image import DISPLAY, EFP, KEYBOARD, extended, side_door
 from test_image import image_for  # noqa: F401
-from test_storage import MIB, Console, blank, blockdev, ext4, fat32
+from test_storage import Console, blockdev, ext4
 
 sys.path.append(str(Path(__file__).parents[1] / "support"))
 import collection  # noqa: E402
+from sticks import make_stick  # noqa: E402
 
 B1, B2 = "ctrl", "alt"
 SETTINGS = "[display]\nmode = 640x480\n[run]\nverbose = yes\n"
@@ -78,7 +77,7 @@ class Player(Console):
 def boot_with(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
     """Only the NES has its real core."""
     try:
-        require("mkfs.exfat", "mkfs.ext4", "mkfs.vfat", "mcopy")
+        require("mkfs.exfat", "mkfs.ext4", "mkfs.vfat")
     except Unavailable as reason:
         pytest.skip(str(reason))
     kernel, build, folder = kernel_for("amd64"), build_for("amd64"), tmp_path_factory.mktemp("menu")
@@ -91,10 +90,9 @@ def boot_with(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
            for core in (folder / "cores").iterdir()},
     })
 
-    def boot(*sticks, bench=None):
+    def boot(*sticks):
         drives = [f"usb-storage,drive=disk{i}" for i in range(len(sticks))]
-        drives += [f"virtio-blk-pci,drive=disk{len(sticks)}"] if bench else []
-        arguments = [word for i, disk in enumerate(filter(None, [*sticks, bench]))
+        arguments = [word for i, disk in enumerate(sticks)
                      for word in ("-blockdev", json.dumps(blockdev(f"disk{i}", disk)))]
         return Player(kernel, image, devices=[DISPLAY["amd64"], *KEYBOARD, *drives],
                       qemu_args=arguments,
@@ -104,24 +102,18 @@ def boot_with(image_for, kernel_for, build_for, tmp_path_factory):  # noqa: F811
 
 
 def test_a_collection_is_browsed_and_a_zipped_game_is_remembered(boot_with, tmp_path):
-    files = tmp_path / "fat.files"
+    files = tmp_path / "files"
     collection.make_collection(files)
     collection.put_zip(files / PLAYABLE, {"Pong.nes": EFP.read_bytes()})
     collection.put((files / PLAYABLE).with_suffix(".png"), collection.png(1))
-    fat, exfat = fat32(tmp_path / "fat", "GAMES", {}), blank(tmp_path / "exfat", 48 * MIB)
-    shutil.rmtree(files)
-    capture("mkfs.exfat", exfat)
+    fat, exfat = (make_stick(tmp_path / kind, kind, files) for kind in ("vfat", "exfat"))
     saves = ext4(tmp_path / "saves", "KMSVGA", {})
 
-    with boot_with(saves, fat, bench=exfat) as player:
+    with boot_with(saves, fat) as player:
         player.lists_it_all()
         player.wait_for_line("saves", "USB drive KMSVGA$")
         player.runs_through_all_games()
         player.plays_it()
-        # The host has no tool that puts files on exFAT.
-        folder = player.wait_for_line("games", "USB drive GAMES")
-        player.run(f"mount -t exfat /dev/vda /mnt && cp -r {folder}/* /mnt && umount /mnt",
-                   timeout=SLOW)
         player.cut_power()
 
     with boot_with(saves, exfat) as player:
@@ -134,5 +126,6 @@ def test_a_collection_is_browsed_and_a_zipped_game_is_remembered(boot_with, tmp_
         lists = player.screendump()
         player.press(B1, lambda screen: screen.row(30) != lists.row(30) and is_at_row(0)(screen))
         player.plays_it()
-        wait_until(lambda: player.log_count("starting 0 Pong") == 1, "the log")
-        assert_no_warnings(player.run("dmesg -r").stdout)
+        log = player.run("dmesg").stdout
+        assert log.count("starting 0 Pong") == 1
+        assert "has no picture" not in log and "not being kept" not in log

@@ -216,6 +216,21 @@ def test_coins_buy_time_and_what_is_left_is_kept(cabinet):
     assert cabinet.log.count("starting a") == 1 and "its time was up" in cabinet.log
 
 
+def test_a_game_shows_the_time_that_is_left(cabinet):
+    def picture(**settings):
+        shot = cabinet.folder / ".game.png"
+        cabinet.add_script("a", 'until grep -q TIME "${KMSVGA_CAPTION_FILE:-$0}"; do sleep .1\n'
+                                f"done; export KMSVGA_FRAMES=2 KMSVGA_SCREENSHOT={shot}\n"
+                                f"{shlex.quote(str(GAME))}")
+        cabinet.start([*taps("select"), LONG], "--kiosk", game="a", **settings)
+        cabinet.says("a finished")
+        seen = shot.read_bytes()
+        cabinet.stop()
+        return seen
+
+    assert picture(credit_seconds=29) != picture()
+
+
 def test_titles_in_other_scripts_differ_and_the_menu_fills_any_screen(cabinet):
     def picture(title, **settings):
         cabinet.put("a.ini", f"title = {title}\ncommand = true")
