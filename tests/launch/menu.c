@@ -109,7 +109,8 @@ static void play(void)
 static const char *rows(void)
 {
     static char text[256];
-    int length = text[0] = 0;
+    int length = 0;
+    text[0] = '\0';
     for (int row = 0; row < menu.browser.game.count; row++)
         length += snprintf(text + length, sizeof text - length, "%s%s", row ? " " : "",
                            lists_game(&menu.browser.lists, row)->title);
@@ -286,6 +287,16 @@ START_TEST(a_kiosk_shows_itself_off_and_comes_back_to_its_place)
     assert_at("b0");
 }
 
+START_TEST(a_visitor_cannot_change_the_owners_favourites)
+{
+    change_to_stick("abc");
+    press("1F");
+    menu_finish(&menu);
+    menu_init(&menu, &catalog, true);
+    press("FU");
+    ck_assert_str_eq(rows(), "a0");
+}
+
 START_TEST(a_still_menu_is_not_drawn_again_on_a_screen_of_any_shape)
 {
     static const screen_shape shapes[] = {
@@ -320,5 +331,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, marks_that_arrive_with_the_saves_are_added_to_and_never_lost);
     tcase_add_test(tests, the_history_is_bounded);
     tcase_add_test(tests, a_kiosk_shows_itself_off_and_comes_back_to_its_place);
+    tcase_add_test(tests, a_visitor_cannot_change_the_owners_favourites);
     tcase_add_loop_test(tests, a_still_menu_is_not_drawn_again_on_a_screen_of_any_shape, 0, 8);
 }

@@ -89,6 +89,7 @@ static void resume(game_browser *browser, const game_entry *nearby)
 static void find_way_back(game_browser *browser, const game_entry *nearby)
 {
     int list = -1;
+    browser->is_rushing = false;
     if (browser->is_steered && browser->page != PAGE_GAMES)
         list = lists_find(&browser->lists, kv_bytes_of(browser->list_name));
     if (list >= 0)
@@ -263,7 +264,7 @@ static browser_event move_among_games(game_browser *browser, const launcher_cont
 static browser_event steer_games(game_browser *browser, const launcher_controls *controls)
 {
     back_gesture back = follow_back_button(browser, controls);
-    if (back == BACK_TAPPED || controls->escape)
+    if (back == BACK_TAPPED || controls->escape || (back == BACK_HELD && browser->is_public))
         return show_page(browser, browser->list.selected == LIST_SEARCH ? PAGE_SEARCH : PAGE_LISTS);
     if (back == BACK_HELD) {
         bool was = lists_has_favourite(&browser->lists, browser->chosen);

@@ -10,10 +10,11 @@ enum { BROWSER_HOLD_TICKS = 30 }; /* B2 marks a favourite once it has been held 
 
 typedef enum browser_page { PAGE_LISTS, PAGE_GAMES, PAGE_SEARCH } browser_page;
 
-/* It starts zeroed, but for the catalog of its lists. Restock it before any other call. */
+/* It starts zeroed, but for the catalog of its lists and `is_public`. Restock it first. */
 typedef struct game_browser {
     game_lists lists;
     bookmarks marks;
+    bool is_public; /* Its favourites are the owner's, and visitors may not change them. */
     browser_page page;
     scroll_list list, game;
     letter_grid search;

@@ -179,7 +179,7 @@ static void draw_list_text(const game_browser *browser, const menu_stage *stage,
     if (facts.count > 0) {
         put_text(stage, &area, 1, INK_GOLD, count);
         put_text(stage, &area, 2, INK_SOFT, browser->chosen->title);
-    } else {
+    } else if (list != LIST_FAVOURITES || !browser->is_public) {
         put_text(stage, &area, area.h, INK_SOFT, advice[list]);
     }
 }
@@ -213,14 +213,17 @@ static void draw_heading(const game_browser *browser, const menu_stage *stage)
     canvas_text(screen, tally_x, HEADING_Y + 10, text_bold(INK_SOFT), tally);
 }
 
-static const char *const *hints_for(browser_page page, bool is_coarse)
+static const char *const *hints_for(const game_browser *browser, bool is_coarse)
 {
     static const char *const games[] = { "B1: play", "B2: back", "Hold B2: favourite",
                                          "◄ ►: letter", NULL };
     static const char *const terse[] = { "B1:play", "B2:back", "Hold:♥", "◄►:A-Z", NULL };
     static const char *const search[] = { "B1: type", "B2: erase, or go back", NULL };
-    if (page == PAGE_SEARCH)
+    static const char *const public[] = { "B1: play", "B2: back", "◄ ►: letter", NULL };
+    if (browser->page == PAGE_SEARCH)
         return search;
+    if (browser->is_public)
+        return public;
     return is_coarse ? terse : games;
 }
 
@@ -232,7 +235,7 @@ kvga_rect browser_draw(const game_browser *browser, const menu_stage *stage, kvg
     scenery_backdrop(screen, bottom_of(layout.picture) + CARD_RIM, glow);
     draw_heading(browser, stage);
     scenery_hints(stage,
-                  browser->page == PAGE_LISTS ? hints : hints_for(browser->page, stage->is_coarse));
+                  browser->page == PAGE_LISTS ? hints : hints_for(browser, stage->is_coarse));
     draw_panel(screen, layout.list, glow);
     if (browser->page == PAGE_SEARCH) {
         draw_panel(screen, layout.found, glow);

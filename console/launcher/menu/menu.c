@@ -20,8 +20,9 @@ static void stock_browser(game_menu *menu)
 
 void menu_init(game_menu *menu, const game_catalog *catalog, bool is_kiosk)
 {
-    *menu =
-        (game_menu){ catalog, is_kiosk, .browser.lists.catalog = catalog, .view.glow = FIRST_GLOW };
+    *menu = (game_menu){ catalog, is_kiosk,
+                         .browser = { .lists.catalog = catalog, .is_public = is_kiosk },
+                         .view.glow = FIRST_GLOW };
     stock_browser(menu);
 }
 

@@ -3,6 +3,7 @@
 #include <kmsvga/scaler.h>
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 /* A sum holds red, green and blue in fields that the largest square cannot overflow. */
 enum { FIELD_BITS = 21, FIELD_MASK = (1 << FIELD_BITS) - 1, LARGEST_FACTOR = 64, OPAQUE = 255 };
@@ -28,14 +29,24 @@ bool shrinker_plan(picture_shrinker *self, int64_t w, int64_t h, kvga_error *err
     return true;
 }
 
+static size_t size_of_sums(const picture_shrinker *self)
+{
+    return (size_t)self->w * self->h * sizeof *self->sums;
+}
+
 bool shrinker_start(picture_shrinker *self, int w, int h, kvga_error *error)
 {
     self->factor = kv_clamp(kv_min(w / self->fitted_w, h / self->fitted_h), 1, LARGEST_FACTOR);
     self->w = w / self->factor;
     self->h = h / self->factor;
-    self->sums = kv_allocate((size_t)self->w * self->h, sizeof *self->sums, error);
+    /* malloc would keep these megabytes after they are freed, all through a game. */
+    void *sums =
+        mmap(NULL, size_of_sums(self), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (sums == MAP_FAILED)
+        return kv_fail_memory(error);
+    self->sums = sums;
     self->row = kv_allocate(w, sizeof *self->row, error);
-    return self->sums && self->row;
+    return self->row;
 }
 
 static uint64_t spread(kvga_argb pixel)
@@ -89,6 +100,7 @@ bool shrinker_draw(picture_shrinker *self, rgb_canvas *picture, kvga_error *erro
 
 void shrinker_finish(picture_shrinker *self)
 {
-    free(self->sums);
+    if (self->sums)
+        munmap(self->sums, size_of_sums(self));
     free(self->row);
 }
