@@ -64,6 +64,7 @@ typedef struct kv_display_status {
     uint64_t flips;     /* Completed, not counting a frame shown by setting the mode. */
     uint64_t vblanks;   /* At the last completed flip. It counts on steadily across mode sets. */
     uint64_t mode_sets; /* After each, HDMI sound must be set up again. */
+    uint64_t wipes;     /* How often the screen has lost its picture, and needed a frame. */
     char connector[32]; /* Such as "HDMI-A-1", for sound to follow; empty if there is none. */
     kv_view view;       /* Where the last frame lay on the screen or in the window. */
     int w, h;           /* Of the screen that was last in use; 0 if that is not known. */

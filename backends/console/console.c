@@ -113,6 +113,7 @@ static bool try_screen(console *self, kvga_error *error)
         close_screen(self);
         return false;
     }
+    self->display.status.wipes++;
     return true;
 }
 

@@ -81,6 +81,7 @@ static void on_window_event(window *self, const SDL_WindowEvent *event)
         break;
     case SDL_WINDOWEVENT_EXPOSED:
     case SDL_WINDOWEVENT_SIZE_CHANGED:
+        self->display.status.wipes++;
         drop_scaler(self);
         break;
     default:

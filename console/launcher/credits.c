@@ -28,8 +28,11 @@ static int64_t divide_up(int64_t amount, int64_t unit)
 
 void credits_describe(const credit_meter *meter, char text[CREDITS_TEXT_SIZE])
 {
-    if (!credits_are_needed(meter) || meter->left_ms == 0) {
-        snprintf(text, CREDITS_TEXT_SIZE, "%s", credits_are_needed(meter) ? "INSERT COIN" : "");
+    text[0] = '\0';
+    if (!credits_are_needed(meter))
+        return;
+    if (meter->left_ms == 0) {
+        snprintf(text, CREDITS_TEXT_SIZE, "INSERT COIN");
         return;
     }
     int credits = kv_clamp(divide_up(meter->left_ms, meter->credit_ms), 0, INT32_MAX);

@@ -1,6 +1,7 @@
 #include "console/launcher/game_run.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ void run_start(game_run *run, game_process *process, const game_entry *game,
     snprintf(run->file, sizeof run->file, "%s", game->file);
     const kv_config *config = kv_app_config(setting->app);
     bool shares_keyboards = kv_app_lend(setting->app);
+    malloc_trim(0); /* What the menu and the display have freed is for the game. */
     const char *variables[8] = {
         "KMSVGA_SHARED_VT=yes",
         shares_keyboards ? "KMSVGA_SHARE_KEYBOARDS=yes" : "KMSVGA_SHARE_KEYBOARDS=no",

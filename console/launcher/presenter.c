@@ -4,8 +4,8 @@
 #include "app/pacer.h"
 
 /* A loop that is behind runs some ticks unseen, so a change is shown for more than those. A still
- * picture is shown now and then, for a monitor that has just been plugged in. */
-enum { SETTLING_TICKS = KV_PACER_MAX_CATCH_UP + 1, REMINDER_TICKS = 30 };
+ * picture is shown now and then, in case the screen has lost it unnoticed. */
+enum { SETTLING_TICKS = KV_PACER_MAX_CATCH_UP + 1, REMINDER_TICKS = 120 };
 
 screen_shape presenter_whole_screen(const kvga_app *app)
 {
@@ -41,9 +41,9 @@ static bool may_rest(const kvga_app *app)
 bool presenter_show(launcher_presenter *self, kvga_app *app, bool has_changed)
 {
     const kv_display_status *display = kv_app_display_status(app);
-    has_changed |= display->focused != self->had_focus || display->mode_sets != self->mode_sets;
+    has_changed |= display->focused != self->had_focus || display->wipes != self->wipes;
     self->had_focus = display->focused;
-    self->mode_sets = display->mode_sets;
+    self->wipes = display->wipes;
 
     self->still_ticks = has_changed ? 0 : self->still_ticks + 1;
     if (self->still_ticks == SETTLING_TICKS + REMINDER_TICKS)

@@ -14,7 +14,7 @@ typedef struct launcher_presenter {
     rgb_canvas canvas;
     screen_shape shape;
     int still_ticks;
-    uint64_t mode_sets;
+    uint64_t wipes;
     bool had_focus;
 } launcher_presenter;
 

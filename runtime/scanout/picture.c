@@ -28,13 +28,16 @@ void kv_picture_finish(kv_picture *picture)
     free(picture->changed);
     free(picture->spare_row);
     free(picture->last.pixels);
+    picture->colors = NULL;
+    picture->changed = NULL;
+    picture->spare_row = NULL;
+    picture->last.pixels = NULL;
+    picture->last.size = (kv_size){ 0 };
 }
 
 bool kv_picture_resize(kv_picture *picture, const kvga_frame *frame, kvga_error *error)
 {
     kv_picture_finish(picture);
-    picture->last.size = (kv_size){ 0 };
-
     picture->size = kv_turned_size(frame, picture->rotation);
     picture->pitch = kv_row_bytes(picture->size.w) / sizeof(uint32_t);
     picture->colors = kv_allocate_aligned(picture->size.h * kv_row_bytes(picture->size.w), error);

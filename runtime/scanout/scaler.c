@@ -1,5 +1,5 @@
 /* Keeps one display buffer up to date: the border, and the bands of rows that a frame changes. */
-#include <kmsvga/scaler.h>
+#include "runtime/scanout/scaler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -123,6 +123,11 @@ void kvga_scaler_destroy(kvga_scaler *scaler)
 void kvga_scaler_invalidate(kvga_scaler *scaler)
 {
     scaler->drawn = false;
+}
+
+void kv_scaler_forget(kvga_scaler *scaler)
+{
+    kv_picture_finish(&scaler->picture);
 }
 
 static void plan_bands(kvga_scaler *scaler, const kv_axis *axis)

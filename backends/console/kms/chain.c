@@ -6,6 +6,7 @@
 #include <xf86drm.h>
 
 #include "backends/console/screen.h"
+#include "runtime/scanout/scaler.h"
 
 #ifndef DRM_IOCTL_MODE_CLOSEFB
 struct drm_mode_closefb {
@@ -82,6 +83,12 @@ void kv_chain_destroy(kv_chain *chain)
             drmModeRmFB(chain->fd, buffer->fb);
     }
     free(chain);
+}
+
+void kv_chain_rest(kv_chain *chain)
+{
+    for (int i = 0; chain && i < chain->count; i++)
+        kv_scaler_forget(chain->buffers[i].scaler);
 }
 
 bool kv_chain_draw(kv_chain *chain, const kvga_frame *frame, kvga_error *error)

@@ -30,6 +30,9 @@ void kv_chain_destroy(kv_chain *chain);
 /* Draws in the next buffer, which becomes the newest. */
 bool kv_chain_draw(kv_chain *chain, const kvga_frame *frame, kvga_error *error);
 
+/* Gives back the memory that only drawing needs. Accepts NULL. */
+void kv_chain_rest(kv_chain *chain);
+
 static inline uint32_t kv_chain_newest_fb(const kv_chain *chain)
 {
     return chain->buffers[chain->newest].fb;

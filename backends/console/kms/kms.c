@@ -306,6 +306,7 @@ static bool kms_lend(kv_screen *screen, bool lent, kvga_error *error)
     kms *self = (kms *)screen;
     self->queued = false;
     update_pending(self);
+    kv_chain_rest(self->chain);
     if ((lent ? drmDropMaster(screen->fd) : drmSetMaster(screen->fd)) != 0)
         return kv_fail_errno(error, "cannot hand over %s", self->path.text);
     return true;
