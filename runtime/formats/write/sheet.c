@@ -50,6 +50,7 @@ static bool depict_font(kvga_asset *glyphs, const kvga_font *font, kvga_error *e
 static bool depict_palette(kvga_asset *row, const kvga_asset *palette, kvga_error *error)
 {
     row->palette = palette->palette;
+    memcpy(row->transparency, palette->transparency, sizeof row->transparency);
     row->color_count = kv_color_count(palette);
     if (!kv_asset_add_pictures(row, 1, row->color_count, 1, KV_INDEXED, error))
         return false;
