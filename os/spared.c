@@ -1,8 +1,8 @@
 #include "os/spared.h"
 
 #include <pthread.h>
-
-#include "base/array.h"
+#include <search.h>
+#include <stdlib.h>
 
 typedef struct spared_file {
     dev_t device;
@@ -11,14 +11,30 @@ typedef struct spared_file {
 } spared_file;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static KV_ARRAY(spared_file) spared;
+static void *spared; /* A tree of tsearch's, since a collection may have thousands of entries. */
+
+static int by_inode(const void *a, const void *b)
+{
+    const spared_file *first = a, *second = b;
+    if (first->inode != second->inode)
+        return first->inode < second->inode ? -1 : 1;
+    return (first->device > second->device) - (first->device < second->device);
+}
 
 static spared_file *find(const struct stat *file)
 {
-    for (size_t i = 0; i < spared.count; i++)
-        if (spared.items[i].inode == file->st_ino && spared.items[i].device == file->st_dev)
-            return &spared.items[i];
-    return NULL;
+    spared_file **node = tfind(&(spared_file){ file->st_dev, file->st_ino }, &spared, by_inode);
+    return node ? *node : NULL;
+}
+
+static void add(const struct stat *file)
+{
+    spared_file *added = malloc(sizeof *added);
+    if (!added)
+        return;
+    *added = (spared_file){ file->st_dev, file->st_ino, file->st_mtim };
+    if (!tsearch(added, &spared, by_inode))
+        free(added);
 }
 
 void kv_spare_file(const struct stat *file)
@@ -30,7 +46,7 @@ void kv_spare_file(const struct stat *file)
     if (known)
         known->modified = file->st_mtim;
     else
-        (void)kv_array_add(&spared, (spared_file){ file->st_dev, file->st_ino, file->st_mtim });
+        add(file);
     pthread_mutex_unlock(&lock);
 }
 
