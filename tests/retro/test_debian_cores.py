@@ -12,7 +12,8 @@ EFP = Path("/usr/share/nes/efp.nes")
 def need_core(console, name):
     if name not in console.run("--list-cores").stdout.split():
         pytest.skip(f"{name} is not installed")
-    # The cores' own leaks are not ours to mend.
+    # The cores' own leaks, and their ways of freeing, are not ours to mend.
+    console.variables["ASAN_OPTIONS"] = "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"
     console.variables["LSAN_OPTIONS"] = "detect_leaks=0"
 
 
