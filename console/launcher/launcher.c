@@ -123,7 +123,7 @@ static void steer_menu(launcher *self)
         [MENU_UNPAID] = SOUND_SERVICE,
     };
     launcher_controls *controls = &self->controls;
-    if (kv_offer_pad_wizard(self->app)) {
+    if (kv_offer_pad_wizard(self->app, self->settings->kiosk)) {
         *controls = (launcher_controls){ .touched = true };
         self->menu_on_screen = false;
         return;

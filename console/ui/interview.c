@@ -10,8 +10,23 @@ static void enter(kv_interview *interview, kv_interview_stage stage, int seconds
     interview->ticks_left = interview->ticks_allowed = seconds * KV_INTERVIEW_TICKS_PER_SECOND;
 }
 
+/* The device must still be plugged in. */
+static bool changes_direction(const kv_interview *interview)
+{
+    kv_control control = kv_control_order[interview->step];
+    const kv_sources *present = &interview->device->mapping.seats[interview->seat][control];
+    const kv_sources *answer = &interview->answers.seats[0][control];
+    if (control < KV_RIGHT || control > KV_UP || present->count == 0)
+        return false;
+    return answer->count == 0 || !kv_sources_have(present, answer->list[0]);
+}
+
 static void next_question(kv_interview *interview)
 {
+    if (interview->keeps_directions && changes_direction(interview)) {
+        interview->stage = KV_INTERVIEW_CANCELLED;
+        return;
+    }
     if (++interview->step < KV_BASIC_CONTROLS)
         enter(interview, KV_INTERVIEW_ASKING, ANSWER_SECONDS);
     else if (interview->answers.seats[0][KV_B1].count > 0)

@@ -18,6 +18,7 @@ typedef struct kv_interview {
     kv_panel *panel;
     kv_interview_stage stage;
     int ticks_left, ticks_allowed;
+    bool keeps_directions; /* Set it for a visitor: an answer that would change one cancels. */
 
     const kv_device *device; /* Only compared, since it may be unplugged at any time. */
     kv_profile profile;

@@ -121,12 +121,13 @@ static bool show_question(kvga_app *app, const kv_interview *interview)
 }
 
 /* With no device, the player chooses one. */
-static bool run(kvga_app *app, const kv_device *device, kvga_error *error)
+static bool run(kvga_app *app, const kv_device *device, bool for_visitor, kvga_error *error)
 {
     kv_interview interview;
     kv_interview_init(&interview, kv_app_panel(app));
     if (device)
         kv_interview_offer(&interview, device);
+    interview.keeps_directions = for_visitor;
     while (show_question(app, &interview) && kv_interview_tick(&interview))
         continue;
     kv_interview_finish(&interview);
@@ -142,10 +143,10 @@ static bool run(kvga_app *app, const kv_device *device, kvga_error *error)
 
 bool kv_run_pad_wizard(kvga_app *app, kvga_error *error)
 {
-    return run(app, NULL, error);
+    return run(app, NULL, false, error);
 }
 
-bool kv_offer_pad_wizard(kvga_app *app)
+bool kv_offer_pad_wizard(kvga_app *app, bool to_visitor)
 {
     if (kv_tape_is_replay(kv_app_tape(app)))
         return false;
@@ -156,7 +157,7 @@ bool kv_offer_pad_wizard(kvga_app *app)
         return false;
     device->offered = true;
     kvga_error error;
-    if (!run(app, device, &error))
+    if (!run(app, device, to_visitor, &error))
         kv_log(kv_app_logger(app), KVGA_LOG_WARNING, "%s", error.message);
     return true;
 }

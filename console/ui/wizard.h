@@ -9,5 +9,5 @@ bool kv_run_pad_wizard(kvga_app *app, kvga_error *error);
 
 /* For a menu to call each tick. A pad that has no Start or no Select could not leave a game, so it
  * is offered the wizard when it is first played with. If so this returns true, and the tick's input
- * is no longer for the menu. */
-bool kv_offer_pad_wizard(kvga_app *app);
+ * is no longer for the menu. A visitor cannot change the directions that the pad has. */
+bool kv_offer_pad_wizard(kvga_app *app, bool to_visitor);

@@ -72,6 +72,21 @@ START_TEST(waiting_skips_and_in_the_end_cancels)
 }
 END_TEST
 
+START_TEST(a_visitor_cannot_spoil_the_directions)
+{
+    kv_device *pad = begin_with("xbox360");
+    interview.keeps_directions = true;
+    report(pad, "ABS_HAT0Y", -1);
+    report(pad, "ABS_HAT0Y", 0);
+    ck_assert_int_eq(interview.stage, KV_INTERVIEW_ASKING);
+    if (_i)
+        tap(pad, "BTN_SOUTH");
+    else
+        wait_out_the_question();
+    ck_assert_int_eq(interview.stage, KV_INTERVIEW_CANCELLED);
+}
+END_TEST
+
 START_TEST(unplugging_cancels)
 {
     unplug(begin_with("xbox360"));
@@ -86,5 +101,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_trigger_answers_when_pulled_and_not_at_rest);
     tcase_add_test(tests, one_press_gives_one_answer_and_other_pads_none);
     tcase_add_loop_test(tests, waiting_skips_and_in_the_end_cancels, 0, 2);
+    tcase_add_loop_test(tests, a_visitor_cannot_spoil_the_directions, 0, 2);
     tcase_add_test(tests, unplugging_cancels);
 }
