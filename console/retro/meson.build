@@ -46,6 +46,7 @@ if have_retro
     'states.c',
     'tick.c',
     'unpack.c',
+    'unpack_changes.c',
     'vfs.c',
     'video.c',
     'write_watch.c',

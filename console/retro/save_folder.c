@@ -237,6 +237,8 @@ static bool rename_file(void *user, const char *path, kvga_error *error)
     int length = save_stem_length(names->from);
     if (strncmp(name, names->from, length) != 0 || name[length] != '.' || matches_any(ours, name))
         return true;
+    if (strstr(path, "/" UNZIPPED_PREFIX))
+        return true;
     char target[PATH_MAX];
     if (!kv_path_format(target, error, "%.*s%.*s%s", (int)(name - path), path,
                         save_stem_length(names->to), names->to, name + length))

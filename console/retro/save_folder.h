@@ -7,6 +7,7 @@
 #include "console/retro/fingerprint.h"
 
 #define BATTERY_FILE "battery.srm"
+#define UNZIPPED_PREFIX "unzipped-" /* Of a folder whose files are named by a zip's members. */
 
 typedef struct retro_game {
     const char *given;   /* The user's path, or the name of a core that needs no content. */

@@ -134,10 +134,16 @@ static bool leave_no_trace(retro_host *host, const retro_game *game, bool lists_
     return ok;
 }
 
-static bool play_with_saves(retro_host *host, const retro_game *game, kvga_error *error)
+static bool play_with_saves(retro_host *host, const retro_game *game,
+                            const unpacked_content *content, kvga_error *error)
 {
     save_folder folder;
-    bool ok = prepare_save_folder(host, &folder, game, error) && play_game(host, game, error);
+    bool ok = prepare_save_folder(host, &folder, game, error) &&
+              unpacked_restore_changes(content, &folder, error);
+    if (ok) {
+        ok = play_game(host, game, error);
+        ok &= unpacked_keep_changes(content, &folder, ok ? error : NULL);
+    }
     save_folder_release(&folder);
     return ok;
 }
@@ -160,7 +166,7 @@ static bool host_core(retro_host *host, const retro_request *wanted,
     if (settings->replay[0] || wanted->list_options)
         ok = ok && leave_no_trace(host, &game, wanted->list_options, error);
     else
-        ok = ok && play_with_saves(host, &game, error);
+        ok = ok && play_with_saves(host, &game, &content, error);
     unpacked_finish(&content);
     return ok;
 }

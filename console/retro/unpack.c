@@ -16,8 +16,6 @@
 #include "os/file.h"
 #include "os/folder.h"
 
-#define MEMBERS_FOLDER "unpacked"
-
 enum { MB = 1 << 20, MAX_UNPACKED_MB = 2048 };
 
 /* How well a member would do as the game. */

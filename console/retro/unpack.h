@@ -2,8 +2,10 @@
 #pragma once
 
 #include "base/path.h"
+#include "console/retro/save_folder.h"
 
 #define DUMP_ENDINGS "bin|rom|img" /* Any system's. */
+#define MEMBERS_FOLDER "unpacked"  /* In the scratch folder. */
 
 typedef struct unpacked_content {
     const char *path; /* What the core is to be given. */
@@ -17,3 +19,9 @@ typedef struct unpacked_content {
 bool content_unpack(unpacked_content *content, const char *given, const char *endings,
                     kvga_error *error);
 void unpacked_finish(unpacked_content *content);
+
+/* Before and after a run: what the core writes into its unpacked content lasts among the saves. */
+bool unpacked_restore_changes(const unpacked_content *content, const save_folder *saves,
+                              kvga_error *error);
+bool unpacked_keep_changes(const unpacked_content *content, const save_folder *saves,
+                           kvga_error *error);

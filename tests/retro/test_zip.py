@@ -50,6 +50,18 @@ def test_a_game_keeps_its_save_when_it_is_zipped(zipped):
     assert len(list(zipped.saves().parent.iterdir())) == 1
 
 
+def test_what_a_core_writes_into_its_content_outlasts_the_scratch_folder(zipped):
+    def disks():
+        return [path.read_text() for path in Path().rglob("unzipped-*/*")]
+
+    zipped.run("toy", put_zip({"game.toy": GAME}))
+    assert disks() == []
+    zipped.run("toy", put_zip({"game.toy": "scribble"}))
+    Path("game.zip").rename("renamed.zip")
+    zipped.run("toy", "renamed.zip")
+    assert disks() == ["scribble again again"]
+
+
 def test_a_zip_chooses_its_core_by_what_is_in_it(zipped):
     Path("toy_libretro.so").write_bytes(zipped.toy_core.read_bytes())
     Path("toy_libretro.info").write_text('supported_extensions = "toy"')

@@ -89,6 +89,11 @@ bool retro_load_game(const struct retro_game_info *game)
     const char *turn = strstr(words, "turn");
     if (turn)
         environment(RETRO_ENVIRONMENT_SET_ROTATION, &(unsigned){ turn[strlen("turn")] - '0' });
+    FILE *content = has("scribble") ? fopen(game->path, "a") : NULL;
+    if (content) {
+        fputs(" again", content);
+        fclose(content);
+    }
     if (has("own-file"))
         write_own_file("own");
     logger.log(RETRO_LOG_INFO, "loaded %zu bytes\n", game->size);
