@@ -17,6 +17,7 @@ scripts_of() {
 # Generated headers must exist before the files that include them can be read.
 configure_lint() {
     CC=clang configure lint -Dauto_features=enabled -Dfuzz=true -Dpeers=true -Db_lundef=false &&
+        ninja -C build/lint --quiet build.ninja &&
         ninja -C build/lint -t targets all | sed -n 's/^\(.*\.h\): CUSTOM_COMMAND.*/\1/p' |
         xargs -r ninja -C build/lint --quiet
 }

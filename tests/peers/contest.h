@@ -1,6 +1,7 @@
 /* Runs one row: checks each candidate's output, then times them. */
 #pragma once
 
+#include "base/error.h"
 #include "tests/peers/row.h"
 
 typedef struct score {
