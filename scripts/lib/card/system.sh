@@ -19,9 +19,10 @@ debian_system() {
         $libraries $cores "${@:3}"
 }
 
-# Their names change between releases, and those of the packages to build with do not.
+# Their names change between releases, and those of the packages to build with do not. libjpeg-dev
+# only stands for another of those.
 runtime_libraries() {
-    private_apt "$1" apt-cache depends "${LIBRARY_PACKAGES[@]}" |
+    private_apt "$1" apt-cache depends "${LIBRARY_PACKAGES[@]/libjpeg-dev/libjpeg62-turbo-dev}" |
         awk '$1 == "Depends:" && $2 ~ /^lib/ && $2 !~ /-(dev|bin|tools)/ { print $2 }' | sort -u
 }
 
