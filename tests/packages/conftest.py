@@ -85,7 +85,7 @@ def developed(new_system, installed):
     """The same with the library too, and the tutorial's game built against it in ~/gems."""
     system = new_system(installed)
     system.run("""
-        sudo apt-get install --yes --no-install-recommends gcc pkgconf ./libkmsvga{0,-dev}_*.deb
+        sudo apt-get install --yes --no-install-recommends gcc pkgconf ./libkmsvga{1,-dev}_*.deb
         cp -r kmsvga/examples/tutorial gems
         cd gems
         cc gems.c -o gems $(pkg-config --cflags --libs kmsvga)""")
