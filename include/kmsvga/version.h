@@ -7,7 +7,7 @@
 KVGA_BEGIN_API
 
 #define KVGA_VERSION_MAJOR 0
-#define KVGA_VERSION_MINOR 2
+#define KVGA_VERSION_MINOR 3
 #define KVGA_VERSION_PATCH 0
 
 /* One number that grows with each release, as in `#if KVGA_VERSION >= KVGA_VERSION_OF(0, 2, 0)`. */
