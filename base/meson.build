@@ -1,6 +1,7 @@
 base_sources = files(
   'array.c',
   'buffer.c',
+  'divide.c',
   'error.c',
   'ini.c',
   'ini_line.c',

@@ -1,5 +1,6 @@
 #include <kmsvga/geometry.h>
 
+#include "base/divide.h"
 #include "runtime/surface.h"
 
 kvga_rect kvga_rect_intersect(kvga_rect a, kvga_rect b)
@@ -48,7 +49,7 @@ kvga_angle kvga_atan2(int y, int x)
     int64_t longer = kv_max64(run, rise);
     if (longer == 0)
         return 0;
-    int64_t slope = (kv_min64(run, rise) << 30) / longer;
+    int64_t slope = kv_divide(kv_min64(run, rise) << 30, longer);
     int angle = (int)((odd_polynomial(fit, KV_COUNT(fit), slope) + (1 << 13)) >> 14);
     if (rise > run)
         angle = KVGA_QUARTER_TURN - angle;

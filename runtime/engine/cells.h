@@ -1,6 +1,7 @@
 /* Finding a layer's cells. */
 #pragma once
 
+#include "base/divide.h"
 #include "runtime/draw/affine.h"
 #include "runtime/engine/space.h"
 #include "runtime/engine/tileset.h"
@@ -8,19 +9,6 @@
 static inline bool kv_layer_exists(const kvga_layer *layer)
 {
     return layer->tileset && layer->cells && layer->columns > 0 && layer->rows > 0;
-}
-
-/* Rounds down, for a positive divisor. */
-static inline int64_t kv_floor_divide(int64_t dividend, int64_t divisor)
-{
-    return dividend / divisor - (dividend % divisor < 0);
-}
-
-/* What kv_floor_divide leaves. */
-static inline int64_t kv_floor_modulo(int64_t value, int64_t divisor)
-{
-    int64_t rest = value % divisor;
-    return rest < 0 ? rest + divisor : rest;
 }
 
 /* Which of a table's `count` columns or rows shows at `index`; -1 for none. */

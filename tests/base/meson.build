@@ -1,4 +1,5 @@
 check_suites = {
+  'divide': files('divide.c'),
   'ini': files('ini.c'),
   'text': files('text.c'),
   'writing': files('writing.c'),
