@@ -11,3 +11,14 @@ if is_variable('toy_core') and get_option('examples') and have['png'] and have.g
     timeout: 300,
   )
 endif
+
+# Like the games' own tests, these are too slow under emulation.
+foreach name, game : get_option('examples') and not meson.is_cross_build() ? game_deps : {}
+  program = executable(
+    name + '-frames',
+    'frames.c',
+    c_args: '-DGAME="@0@"'.format(name),
+    dependencies: [game, test_support],
+  )
+  test(name + '-frames', program, suite: 'released', timeout: 600)
+endforeach
