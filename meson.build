@@ -50,7 +50,6 @@ sdl2 = dependency('sdl2', required: get_option('window'))
 alsa = dependency('alsa', required: get_option('alsa'))
 sndfile = dependency('sndfile', required: get_option('sndfile'))
 libxmp = dependency('libxmp', required: get_option('xmp'))
-speexdsp = dependency('speexdsp', required: get_option('speexdsp'))
 # Only the kmsvga command links these.
 minizip = dependency('minizip', required: get_option('zip'))
 gamelist_expat = dependency('expat', required: get_option('gamelist'))
@@ -67,7 +66,6 @@ have = {
   'alsa': alsa.found(),
   'sndfile': sndfile.found(),
   'xmp': libxmp.found(),
-  'speexdsp': speexdsp.found(),
   'zip': minizip.found(),
   'gamelist': gamelist_expat.found(),
   'unicode': utf8proc.found(),
@@ -103,7 +101,6 @@ library_deps = [
   giflib,
   expat,
   zlib,
-  speexdsp,
 ]
 # These are loaded on first use, so only their headers are needed.
 loaded_deps = []
@@ -154,7 +151,6 @@ foreach feature, flags : {
   'gif': ['-lgif'],
   'gzip': ['-lz'],
   'tiled': ['-lexpat'],
-  'speexdsp': ['-lspeexdsp'],
 }
   static_flags = (have[feature] ? flags : []) + static_flags
 endforeach

@@ -37,7 +37,7 @@ static void *run(void *user)
             atomic_store(&playback->device_lost, true);
         }
         /* A device sets the pace itself, but ALSA's null and file devices never wait. */
-        int64_t period_ns = (int64_t)frames * KV_NS_PER_SECOND / KVGA_MIXER_RATE;
+        int64_t period_ns = frames * KV_NS_PER_MS / KV_FRAMES_PER_MS;
         deadline_ns = pace(deadline_ns, device ? period_ns * 15 / 16 : period_ns);
     }
     return NULL;

@@ -3,12 +3,14 @@ runtime_sources += files(
   'mixer.c',
   'pitch.c',
   'render.c',
+  'resampler.c',
   'sample.c',
   'score.c',
   'score_parse.c',
   'sound.c',
+  'stream.c',
+  'stream_queue.c',
   'synth.c',
   'voc.c',
   'voc_codec.c',
 )
-runtime_sources += have['speexdsp'] ? files('stream.c', 'stream_queue.c') : files('no_stream.c')

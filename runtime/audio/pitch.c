@@ -1,6 +1,6 @@
 #include "runtime/audio/pitch.h"
 
-#include <kmsvga/audio.h>
+#include "runtime/audio/units.h"
 
 enum {
     FRACTION_BITS = 30,
@@ -47,5 +47,5 @@ uint64_t kv_pitch_step(uint32_t per_second, kv_pitch pitch)
 {
     uint64_t scaled = (uint64_t)per_second * ratio_within_octave(pitch & (KV_OCTAVE - 1));
     int shift = (pitch >> KV_OCTAVE_BITS) + STEP_BITS - FRACTION_BITS;
-    return (shift < 0 ? scaled >> -shift : scaled << shift) / KVGA_MIXER_RATE;
+    return kv_divide_unsigned(shift < 0 ? scaled >> -shift : scaled << shift, KVGA_MIXER_RATE);
 }

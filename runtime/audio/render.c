@@ -3,9 +3,10 @@
 
 #include <string.h>
 
+#include "runtime/dsp/sound.h"
+
 enum {
-    GAIN_BITS = 12,
-    UNITY_GAIN = 1 << GAIN_BITS,
+    UNITY_GAIN = 1 << KV_GAIN_BITS,
 
     LIMITER_BITS = 16,
     LIMITER_UNITY = 1 << LIMITER_BITS,
@@ -42,11 +43,10 @@ static void add_with_gain(kv_mix_frame *restrict bus, kv_mix_frame *restrict fra
     for (; i < count && ramp->frames_left; i++) {
         ramp->frames_left--;
         for (int side = 0; side < KV_SIDES; side++)
-            bus[i][side] += frames[i][side] * ramp_gain(ramp, side) >> GAIN_BITS;
+            bus[i][side] += frames[i][side] * ramp_gain(ramp, side) >> KV_GAIN_BITS;
     }
-    for (; i < count; i++)
-        for (int side = 0; side < KV_SIDES; side++)
-            bus[i][side] += frames[i][side] * ramp->target[side] >> GAIN_BITS;
+    if (i < count)
+        kv_sound_kernels.add_frames(bus + i, frames + i, count - i, ramp->target);
 }
 
 static int read_frames(kv_player *player, kv_mix_frame *out, int count)
@@ -168,7 +168,10 @@ static void render_block(kvga_mixer *mixer, int16_t *samples, int count)
             player->order = NULL;
         }
     }
-    for (int i = 0; i < count; i++)
+    bool at_rest = !mixer->limiter.reduction && !mixer->limiter.hold_frames;
+    bool fits =
+        at_rest && kv_sound_kernels.narrow(samples, (int32_t *)mixer->bus, count * KV_SIDES);
+    for (int i = 0; i < count && !fits; i++)
         limit(&mixer->limiter, mixer->bus[i], samples + i * KV_SIDES);
     memmove(mixer->bus, mixer->bus + count, KV_RAMP_FRAMES * sizeof *mixer->bus);
     memset(mixer->bus + KV_RAMP_FRAMES, 0, count * sizeof *mixer->bus);

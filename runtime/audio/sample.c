@@ -77,16 +77,18 @@ static int read_sample(kvga_sound *sound, kv_cursor *cursor, kv_mix_frame *out, 
     int done = 0;
     while (done < count && cursor->position < end) {
         uint64_t at = cursor->position, stop = at < seam ? seam : end;
-        int part = (int)kv_min64(count - done, (int64_t)((stop - at - 1) / step) + 1);
+        int part = kv_steps_before(stop, at, step, count - done);
         if (at < seam)
             resample(sample->samples, channels, at, step, out + done, part);
         else
             resample(sample->seam + channels, channels, at - seam, step, out + done, part);
         done += part;
         cursor->position += step * part;
-        if (loops && cursor->position >= end)
-            cursor->position = position_of(loop.start + 1) +
-                               (cursor->position - end) % position_of(loop.end - loop.start);
+        if (loops && cursor->position >= end) {
+            uint32_t beyond = (uint32_t)((cursor->position - end) >> POSITION_BITS);
+            beyond %= (uint32_t)(loop.end - loop.start);
+            cursor->position = position_of(loop.start + 1 + beyond) + (uint32_t)cursor->position;
+        }
     }
     return done;
 }

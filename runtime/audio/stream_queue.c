@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "runtime/dsp/sound.h"
+
 enum {
     MARGIN_FRAMES = 24 * KV_FRAMES_PER_MS, /* The low point to keep: a tick may be a frame late. */
     MAX_EXCESS_FRAMES = 60 * KV_FRAMES_PER_MS, /* More than this is skipped, not worked off. */
@@ -16,19 +18,22 @@ enum {
     HEALING_FRAMES = KV_RAMP_FRAMES / 2, /* The time constant with which a jump is smoothed. */
 };
 
-void kv_stream_queue_write(kv_stream_queue *queue, const int16_t *samples, int channels,
-                           unsigned count)
+/* Of `count` frames from the one with this number, those that lie before the ring wraps. */
+static unsigned in_a_row(unsigned first, unsigned count)
+{
+    return kv_min((int)count, (int)(KV_QUEUE_FRAMES - first % KV_QUEUE_FRAMES));
+}
+
+void kv_stream_queue_write(kv_stream_queue *queue, int16_t (*frames)[KV_SIDES], unsigned count)
 {
     unsigned written = atomic_load(&queue->written);
     if (count > KV_QUEUE_FRAMES - (written - atomic_load(&queue->read))) {
         atomic_store(&queue->overflowed, true);
         return;
     }
-    for (unsigned i = 0; i < count; i++, samples += channels) {
-        int16_t *frame = queue->frames[(written + i) % KV_QUEUE_FRAMES];
-        frame[0] = samples[0];
-        frame[1] = samples[channels - 1];
-    }
+    unsigned part = in_a_row(written, count);
+    memcpy(queue->frames + written % KV_QUEUE_FRAMES, frames, part * sizeof *frames);
+    memcpy(queue->frames, frames + part, (count - part) * sizeof *frames);
     atomic_store(&queue->written, written + count);
 }
 
@@ -59,7 +64,7 @@ static void adjust(kv_stream_queue *queue)
         queue->broken = true;
         return;
     }
-    int correction = (int)((int64_t)-excess * KV_PPM / (RESPONSE_WINDOWS * WINDOW_FRAMES));
+    int correction = -excess * (KV_PPM / 1000) / (RESPONSE_WINDOWS * WINDOW_FRAMES / 1000);
     queue->drift_ppm = kv_clamp(queue->drift_ppm + correction / (4 * RESPONSE_WINDOWS),
                                 -MAX_BEND_PPM, MAX_BEND_PPM);
     atomic_store(&queue->bend_ppm,
@@ -87,8 +92,16 @@ static int emit_queued(kv_stream_queue *queue, kv_mix_frame *out, int count)
 {
     unsigned read = atomic_load(&queue->read);
     count = kv_min(count, queued(queue));
-    for (int i = 0; i < count; i++)
-        emit(queue, queue->frames[(read + i) % KV_QUEUE_FRAMES], out[i]);
+    int done = 0;
+    for (; done < count && (queue->broken || queue->offset[0] || queue->offset[1]); done++)
+        emit(queue, queue->frames[(read + done) % KV_QUEUE_FRAMES], out[done]);
+    while (done < count) {
+        int part = (int)in_a_row(read + done, count - done);
+        const int16_t *samples = (const int16_t *)(queue->frames + (read + done) % KV_QUEUE_FRAMES);
+        kv_sound_kernels.widen((int32_t *)(out + done), samples, part * KV_SIDES);
+        done += part;
+        memcpy(queue->last, out[done - 1], sizeof queue->last);
+    }
     atomic_store(&queue->read, read + count);
     return count;
 }

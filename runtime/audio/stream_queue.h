@@ -33,5 +33,4 @@ typedef struct kv_stream_queue {
 
 kv_stream_queue *kv_stream_queue_create(kvga_error *error);
 
-void kv_stream_queue_write(kv_stream_queue *queue, const int16_t *samples, int channels,
-                           unsigned count);
+void kv_stream_queue_write(kv_stream_queue *queue, int16_t (*frames)[KV_SIDES], unsigned count);

@@ -14,11 +14,8 @@ enum {
 
     AMPLITUDE = 4096,                     /* Of a square. */
     SLOPED_AMPLITUDE = AMPLITUDE * 7 / 4, /* Gives a triangle or a saw the same power. */
-    LEVEL_BITS = 20,
-    FULL_LEVEL = 1 << LEVEL_BITS,
-    GAIN_BITS = 12, /* Those of a level that multiply the wave. */
+    FULL_LEVEL = 1 << KV_LEVEL_BITS,
 
-    CYCLE_BITS = 16,     /* Those of the phase that shape the wave. */
     NOISE_RATE_BITS = 4, /* Noise takes 16 values in a cycle. */
 };
 
@@ -77,7 +74,9 @@ void kv_synth_start(kv_synth *synth, const kv_note *note, int age)
 /* From `from` to `to` as `time` goes from 0 to `length`, and then it stays. */
 static int32_t glide(int32_t from, int32_t to, int64_t time, int length)
 {
-    return time >= length ? to : from + (int32_t)((to - from) * time / length);
+    if (time >= length)
+        return to;
+    return from + (int32_t)kv_divide((to - from) * time, length);
 }
 
 static int32_t level_while_held(const kv_note *note, int32_t peak, int64_t age)
@@ -99,24 +98,33 @@ static int32_t level_at(const kv_note *note, int32_t peak, int64_t age, bool hel
 static kv_pitch pitch_at(const kv_note *note, int64_t age)
 {
     kv_pitch pitch = note->pitch;
+    uint32_t clock = (uint32_t)age; /* For what repeats. It wraps once a day. */
     if (note->slide)
         pitch += glide(0, note->slide, age, note->length);
     if (note->step_count > 1) {
-        int8_t semitones = note->steps[age / note->step_length % note->step_count];
+        int8_t semitones = note->steps[clock / note->step_length % note->step_count];
         pitch += kv_pitch_from_cents(semitones * KV_SEMITONE_CENTS);
     }
     if (note->vibrato) {
-        int swing = abs((int)((age + VIBRATO_FRAMES / 4) % VIBRATO_FRAMES) - VIBRATO_FRAMES / 2);
+        int swing = abs((int)((clock + VIBRATO_FRAMES / 4) % VIBRATO_FRAMES) - VIBRATO_FRAMES / 2);
         pitch += glide(-note->vibrato, note->vibrato, swing, VIBRATO_FRAMES / 2);
     }
     return kv_max(pitch, 0);
 }
 
+static void tune(kv_synth *synth, kv_pitch pitch)
+{
+    if (pitch == synth->pitch && synth->oscillator.step)
+        return;
+    uint64_t step = kv_pitch_step(1, pitch);
+    synth->pitch = pitch;
+    synth->oscillator.step = step < max_step ? (uint32_t)step : max_step;
+}
+
 static void begin_span(kv_synth *synth, kv_pitch transpose, bool held)
 {
     const kv_note *note = &synth->note;
-    uint64_t step = kv_pitch_step(1, pitch_at(note, synth->age) + transpose);
-    synth->step = step < max_step ? (uint32_t)step : max_step;
+    tune(synth, pitch_at(note, synth->age) + transpose);
 
     bool over = !held && synth->age >= note->length + note->release;
     synth->sounding = !over || kv_max(synth->level[0], synth->level[1]) >= SPAN_FRAMES;
@@ -133,75 +141,77 @@ static void begin_span(kv_synth *synth, kv_pitch transpose, bool held)
     }
 }
 
-/* What to add near a rising edge at phase 0. An edge falls between two frames, and rounding it off
- * by where it falls keeps high notes from aliasing (a polynomial band-limited step). */
-static inline int32_t soften_edge(uint32_t phase, uint32_t step, int32_t amplitude)
+/* An edge falls between two frames, and rounding both off by where it falls keeps high notes from
+ * aliasing (a polynomial band-limited step). The edge rises by twice `amplitude`, at `edge`. */
+static void soften_edges(const kv_synth *synth, int32_t *wave, int count, uint32_t edge,
+                         int32_t amplitude)
 {
-    if (phase + step >= 2 * step)
-        return 0;
-    bool after = phase < step;
-    uint32_t distance = after ? phase : -phase;
-    int32_t nearness = AMPLITUDE - (int32_t)((uint64_t)distance * AMPLITUDE / step);
-    int32_t rounding = nearness * nearness / AMPLITUDE * amplitude / AMPLITUDE;
-    return after ? -rounding : rounding;
+    uint32_t step = synth->oscillator.step;
+    uint32_t next = synth->oscillator.phase - edge + step; /* The next frame's phase. */
+    for (int i = 0; i < count; i++, next += step) {
+        if (next >= 2 * step) {
+            if ((uint64_t)step * (uint32_t)(count - 1 - i) <= ~next)
+                return;
+            uint32_t skipped = ~next / step + 1;
+            i += (int)skipped;
+            next += skipped * step;
+        }
+        bool after = next >= step;
+        uint32_t distance = after ? next - step : step - next;
+        int32_t nearness = AMPLITUDE - (int32_t)kv_divide((int64_t)distance * AMPLITUDE, step);
+        int32_t rounding = nearness * nearness / AMPLITUDE * amplitude / AMPLITUDE;
+        wave[i] += after ? -rounding : rounding;
+    }
 }
 
-static inline int32_t square(uint32_t phase, uint32_t step, int duty)
+static void make_square(const kv_synth *synth, int32_t *wave, int count)
 {
-    uint32_t fall = UINT32_MAX / KV_PERCENT * duty;
-    int32_t mean = AMPLITUDE * (2 * duty - KV_PERCENT) / KV_PERCENT;
-    return (phase < fall ? AMPLITUDE : -AMPLITUDE) - mean + soften_edge(phase, step, AMPLITUDE) -
-           soften_edge(phase - fall, step, AMPLITUDE);
+    uint32_t fall = UINT32_MAX / KV_PERCENT * synth->note.duty;
+    int32_t mean = AMPLITUDE * (2 * synth->note.duty - KV_PERCENT) / KV_PERCENT;
+    kv_sound_kernels.square(wave, count, synth->oscillator, fall, AMPLITUDE - mean,
+                            -AMPLITUDE - mean);
+    soften_edges(synth, wave, count, 0, AMPLITUDE);
+    soften_edges(synth, wave, count, fall, -AMPLITUDE);
 }
 
-/* From -SLOPED_AMPLITUDE up to SLOPED_AMPLITUDE in a cycle. */
-static inline int32_t incline(uint32_t phase)
-{
-    return (int32_t)((phase >> CYCLE_BITS) * 2 * SLOPED_AMPLITUDE >> CYCLE_BITS) - SLOPED_AMPLITUDE;
-}
-
-static inline int32_t noise(kv_synth *synth, uint32_t phase, uint32_t step)
+static void make_noise(kv_synth *synth, int32_t *restrict wave, int count)
 {
     enum { PERIOD = 1 << (32 - NOISE_RATE_BITS) };
-    /* A linear congruential generator, with the constants of Numerical Recipes. */
-    if (phase % PERIOD < step)
-        synth->noise = synth->noise * 1664525 + 1013904223;
-    return synth->noise >> 31 ? AMPLITUDE : -AMPLITUDE;
+    uint32_t phase = synth->oscillator.phase, step = synth->oscillator.step;
+    for (int i = 0; i < count; i++, phase += step) {
+        /* A linear congruential generator, with the constants of Numerical Recipes. */
+        if (phase % PERIOD < step)
+            synth->noise = synth->noise * 1664525 + 1013904223;
+        wave[i] = synth->noise >> 31 ? AMPLITUDE : -AMPLITUDE;
+    }
 }
 
-static void oscillate(kv_synth *synth, int32_t *restrict wave, int count)
+static void oscillate(kv_synth *synth, int32_t *wave, int count)
 {
-    uint32_t phase = synth->phase, step = synth->step;
     switch (synth->note.wave) {
     case KVGA_WAVE_TRIANGLE:
-        for (int i = 0; i < count; i++, phase += step)
-            wave[i] = SLOPED_AMPLITUDE - 2 * abs(incline(phase));
+        kv_sound_kernels.incline(wave, count, synth->oscillator, SLOPED_AMPLITUDE, true);
         break;
     case KVGA_WAVE_SAW:
-        for (int i = 0; i < count; i++, phase += step)
-            wave[i] = incline(phase) - soften_edge(phase, step, SLOPED_AMPLITUDE);
+        kv_sound_kernels.incline(wave, count, synth->oscillator, SLOPED_AMPLITUDE, false);
+        soften_edges(synth, wave, count, 0, -SLOPED_AMPLITUDE);
         break;
     case KVGA_WAVE_NOISE:
-        for (int i = 0; i < count; i++, phase += step)
-            wave[i] = noise(synth, phase, step);
+        make_noise(synth, wave, count);
         break;
     default:
-        for (int i = 0; i < count; i++, phase += step)
-            wave[i] = square(phase, step, synth->note.duty);
+        make_square(synth, wave, count);
     }
-    synth->phase = phase;
+    synth->oscillator.phase += count * synth->oscillator.step;
 }
 
-static void add_span(kv_synth *restrict synth, kv_mix_frame *restrict out, int count)
+static void add_span(kv_synth *synth, kv_mix_frame *out, int count)
 {
     int32_t wave[SPAN_FRAMES];
     oscillate(synth, wave, count);
-    for (int i = 0; i < count; i++) {
-        for (int side = 0; side < KV_SIDES; side++) {
-            synth->level[side] += synth->slope[side];
-            out[i][side] += wave[i] * (synth->level[side] >> (LEVEL_BITS - GAIN_BITS)) >> GAIN_BITS;
-        }
-    }
+    kv_sound_kernels.add_wave(out, wave, count, synth->level, synth->slope);
+    for (int side = 0; side < KV_SIDES; side++)
+        synth->level[side] += count * synth->slope[side];
     synth->span_left -= count;
 }
 

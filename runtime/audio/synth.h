@@ -3,6 +3,7 @@
 
 #include "runtime/audio/pitch.h"
 #include "runtime/audio/units.h"
+#include "runtime/dsp/sound.h"
 
 enum { KV_TONE_MAX_MS = 60000 };
 
@@ -24,7 +25,8 @@ typedef struct kv_synth {
     bool sounding;
     int64_t age; /* At the end of this span. */
     int span_left;
-    uint32_t phase, step;
+    kv_oscillator oscillator;
+    kv_pitch pitch; /* That its step was worked out for. */
     uint32_t noise;
     int32_t level[KV_SIDES], slope[KV_SIDES];
 } kv_synth;

@@ -4,6 +4,7 @@
 #include <kmsvga/audio.h>
 
 #include "base/core.h"
+#include "base/divide.h"
 
 enum {
     KV_SIDES = 2, /* Left, then right. */
@@ -21,4 +22,12 @@ typedef int32_t kv_mix_frame[KV_SIDES];
 static inline int kv_pan_share(int pan, int side)
 {
     return KV_PERCENT - kv_max(side == 0 ? pan : -pan, 0);
+}
+
+/* How many of `from`, `from + step` and so on lie below `end`, up to `most`. */
+static inline int kv_steps_before(uint64_t end, uint64_t from, uint64_t step, int most)
+{
+    if (from >= end)
+        return 0;
+    return (int)kv_min64(most, (int64_t)kv_divide_unsigned(end - from - 1, step) + 1);
 }

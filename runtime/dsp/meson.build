@@ -7,6 +7,7 @@ kernel_templates = files(
   'blit_tmpl.c',
   'blit_turn_tmpl.c',
   'color_tmpl.c',
+  'sound_tmpl.c',
   'tile_tmpl.c',
 )
 
@@ -33,7 +34,7 @@ foreach tier, flags : tier_flags
   kernel_objects += static_library(
     'kernels-' + tier,
     kernel_templates,
-    c_args: flags + sanitized + asserts + ['-DKV_TIER=' + tier, '-DKV_TIER_' + tier.to_upper()],
+    c_args: flags + sanitized + asserts + ['-fopenmp-simd', '-DKV_TIER=' + tier, '-DKV_TIER_' + tier.to_upper()],
     kwargs: library_options,
   ).extract_all_objects(recursive: false)
 endforeach

@@ -91,6 +91,14 @@ int16_t *make_sine(double hz, int rate, int count)
     return samples;
 }
 
+uint32_t checksum(frame *frames, int count)
+{
+    uint32_t sum = 0;
+    for (int i = 0; i < count; i++)
+        sum = (sum * 31 + frames[i][LEFT]) * 31 + frames[i][RIGHT];
+    return sum;
+}
+
 int peak(frame *frames, int count, int side)
 {
     int most = 0;

@@ -34,6 +34,7 @@ kvga_sound *steady_sound(int16_t value);
 enum { SINE_PEAK = 16000 };
 int16_t *make_sine(double hz, int rate, int count);
 
+uint32_t checksum(frame *frames, int count);
 int peak(frame *frames, int count, int side);
 int largest_step(frame *frames, int count); /* From one frame to the next, on either side. */
 double frequency(frame *frames, int count); /* Of the left side, by its rising zero crossings. */

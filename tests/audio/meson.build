@@ -1,4 +1,4 @@
-foreach name : ['choice', 'mixer', 'score', 'threads', 'tone', 'voc', 'wav']
+foreach name : ['choice', 'mixer', 'resampler', 'score', 'stream', 'threads', 'tone', 'voc', 'wav']
   check_suites += {name: files(name + '.c', 'listen.c')}
 endforeach
 if have['sndfile'] and have['xmp']
@@ -6,9 +6,6 @@ if have['sndfile'] and have['xmp']
   # It writes its own files with libsndfile.
   program = executable('audio-files', 'files.c', 'listen.c', dependencies: [test_support, sndfile])
   test('files', program, suite: 'audio', timeout: 300)
-endif
-if have['speexdsp']
-  check_suites += {'stream': files('stream.c', 'listen.c')}
 endif
 if have['alsa']
   check_suites += {'output': files('output.c')}

@@ -1,3 +1,5 @@
+#include <kmsvga/cpu.h>
+
 #include <limits.h>
 #include <stdlib.h>
 
@@ -168,14 +170,12 @@ static uint32_t checksum_of_a_busy_mix(int largest_part)
         for (int end = recorded + 10 * MS; recorded < end;)
             render(kv_min(end - recorded, random_between(&parts, 1, largest_part)));
     }
-    uint32_t sum = 0;
-    for (int i = 0; i < recorded; i++)
-        sum = (sum * 31 + recording[i][LEFT]) * 31 + recording[i][RIGHT];
-    return sum;
+    return checksum(recording, recorded);
 }
 
 START_TEST(the_mix_is_the_same_in_any_portions_and_on_any_cpu)
 {
+    kvga_cpu_limit(_i);
     uint32_t sum = checksum_of_a_busy_mix(SECOND);
     ck_assert_uint_eq(checksum_of_a_busy_mix(50), sum);
     ck_assert_uint_eq(sum, 3440886957);
@@ -225,7 +225,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_pause_keeps_the_place);
     tcase_add_test(tests, a_loud_mix_is_turned_down_and_recovers);
     tcase_add_loop_test(tests, any_rate_and_pitch_give_a_clean_note, 0, 6);
-    tcase_add_test(tests, the_mix_is_the_same_in_any_portions_and_on_any_cpu);
+    tcase_add_loop_test(tests, the_mix_is_the_same_in_any_portions_and_on_any_cpu, 0,
+                        KVGA_CPU_TIERS);
     tcase_add_test(tests, nothing_is_lost_however_long_the_renderer_stalls);
     tcase_add_test(tests, missing_and_empty_things_are_silent);
     tcase_add_test(tests, impossible_pcm_is_refused);

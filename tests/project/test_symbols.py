@@ -22,7 +22,7 @@ COMPUTATION = re.compile(r"""
 DECODERS = re.compile(r"""
     (?!png_init_io|\w*_(file|stdio)$|.Gif.*File(Name|Handle))
     (png_\w+ | [DE]?Gif\w+ | XML_\w+ | inflate\w* | uncompress2? | crc32\w* | zError
-     | speex_\w+ | ini_parse_(string|stream))
+     | ini_parse_(string|stream))
 """, re.VERBOSE)
 # glibc's headers turn strtol into __isoc23_strtol, and memcpy into __memcpy_chk.
 GLIBC_DECORATION = re.compile(r"^_+(isoc\d+_)?|_chk$")

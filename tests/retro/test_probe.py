@@ -141,7 +141,6 @@ def test_what_the_menu_kept_is_used_and_recorded(console, probe):
 
 
 def test_the_audio_callback_is_asked_for_just_enough(console, probe):
-    console.need("speexdsp")
     assert probe("sound", frames=150, wav="sound.wav")["sound"] == ["on", "off"]
     left = console.sound()[0][-48000:]
     assert sum(a < 0 <= b for a, b in zip(left, left[1:])) == pytest.approx(480, rel=0.01)

@@ -60,7 +60,6 @@ def test_a_notice_comes_and_goes_over_a_repeated_picture(console, ticks, shown):
 
 
 def test_the_size_and_the_frame_rate_can_change(console):
-    console.need("speexdsp")
     console.toy("change", frames=129, wav="sound.wav", **console.screenshot())
     rows = console.picture()
     assert (len(rows[0]), len(rows)) == (80, 30)
@@ -69,7 +68,6 @@ def test_the_size_and_the_frame_rate_can_change(console):
 
 @pytest.mark.parametrize("words", ["plain", "singly", "change"])
 def test_the_tone_keeps_its_pitch_and_has_no_gap(console, words):
-    console.need("speexdsp")
     console.toy(words, frames=180, wav="sound.wav")
     left, right = (side[-48000:] for side in console.sound())
     assert sum(a < 0 <= b for a, b in zip(left, left[1:])) == pytest.approx(440, rel=0.01)
