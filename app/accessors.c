@@ -37,6 +37,12 @@ void kv_app_set_layout(kvga_app *app, const kvga_layout *layout)
     kv_display_set_layout(app->display, layout);
 }
 
+void kv_app_show_timing(kvga_app *app, bool on)
+{
+    app->config.run.show_timing = on;
+    app->timing.sums = (kv_timing_sums){ 0 };
+}
+
 bool kv_app_is_in_kiosk(const kvga_app *app)
 {
     return app->config.run.in_kiosk;

@@ -39,6 +39,7 @@ static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *erro
         kvga_cpu_limit(app->config.run.cpu);
 
     app->pacer.tick_rate_mhz = rate;
+    app->timing.reads_late = app->config.run.late_input;
     app->logger = desc->logger.write ? desc->logger : kv_stderr_logger(app->config.run.verbose);
     if (app->config.mistake.code)
         kv_log_mistake(&app->logger, app->config.mistake.message);
@@ -171,6 +172,7 @@ static void destroy(kvga_app *app)
     kvga_vga_destroy(app->vga);
     free(app->picture);
     free(app->caption.copy.items);
+    free(app->meter.copy.items);
     free(app->save_warning.pixels.items);
     kv_notifier_finish(&app->notifier);
     kv_config_finish(&app->config);

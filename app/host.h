@@ -22,6 +22,7 @@ kv_tape *kv_app_tape(kvga_app *app);
 /* These last until the program ends. kv_config_store makes them last longer. */
 void kv_app_set_layout(kvga_app *app, const kvga_layout *layout);
 void kv_app_set_volume(kvga_app *app, int percent);
+void kv_app_show_timing(kvga_app *app, bool on);
 
 /* Whether visitors play here, as the launcher tells its games. Ctrl-C then ends nothing. */
 bool kv_app_is_in_kiosk(const kvga_app *app);

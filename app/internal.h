@@ -6,6 +6,7 @@
 #include "app/caption.h"
 #include "app/capture/capture.h"
 #include "app/host.h"
+#include "app/meter.h"
 #include "app/pacer.h"
 #include "app/save/warning.h"
 #include "input/evdev/hub.h"
@@ -49,6 +50,7 @@ struct kvga_app {
     kv_notifier notifier;
     kv_loan loan;
     kv_caption caption;
+    kv_meter meter;
     kv_save_warning save_warning;
     kv_save_sighting sightings[KV_SAVE_SIGHTINGS]; /* The latest first. */
 
@@ -59,6 +61,7 @@ struct kvga_app {
     kvga_pointer pointer;
 
     kv_pacer pacer;
+    kv_timing timing;
     kvga_input input;
     kv_pad_names pad_names;
     uint64_t ticks;

@@ -19,6 +19,7 @@ static bool dispatch(kvga_app *app)
     if (!kv_display_dispatch(app->display, &app->failure))
         return false;
     const kv_display_status *display = kv_app_display_status(app);
+    kv_timing_note_dispatch(&app->timing, display);
     if (display->focused != app->focused) {
         app->focused = display->focused;
         kv_hub_set_focus(app->hub, app->focused);
@@ -42,6 +43,17 @@ static bool wait_for_events(kvga_app *app, int64_t timeout_ns)
     struct timespec timeout = kv_timespec_of(timeout_ns);
     ppoll(sources, KV_COUNT(sources), timeout_ns == FOREVER ? NULL : &timeout, NULL);
     return dispatch(app);
+}
+
+static bool wait_until(kvga_app *app, int64_t deadline_ns)
+{
+    int64_t left_ns = deadline_ns - kv_now_ns();
+    while (!app->quitting && left_ns > 0) {
+        if (!wait_for_events(app, left_ns))
+            return false;
+        left_ns = deadline_ns - kv_now_ns();
+    }
+    return true;
 }
 
 static bool finish_flip(kvga_app *app)
@@ -71,7 +83,7 @@ static bool sleep_until_due(kvga_app *app)
  * tick is due. That costs next to nothing, and keeps all waiting on the display's own clock. */
 static bool show_until_due(kvga_app *app, const kvga_frame *frame)
 {
-    bool ok = flip(app, frame);
+    bool ok = finish_flip(app);
     while (ok) {
         kv_pacer_advance(&app->pacer, kv_app_display_status(app), kv_now_ns());
         if (app->quitting || kv_pacer_take_tick(&app->pacer))
@@ -89,14 +101,29 @@ static bool is_last_tick(const kvga_app *app)
     return app->quitting || app->ticks == (uint64_t)app->config.run.frames;
 }
 
+/* After a vblank, the next tick starts as late as it safely can, so that its input is fresh. */
+static bool wait_for_start(kvga_app *app)
+{
+    int64_t now_ns = kv_now_ns();
+    if (app->pacer.synced && !is_last_tick(app))
+        return wait_until(
+            app, kv_timing_start_at_vblank(&app->timing, kv_app_display_status(app), now_ns));
+    kv_timing_start_now(&app->timing, now_ns);
+    return true;
+}
+
 static bool show(kvga_app *app, const kvga_frame *frame)
 {
-    if (kv_app_display_status(app)->backend == KV_BACKEND_HEADLESS)
-        return kv_display_present(app->display, frame, &app->failure);
     /* A game that is behind, or quicker than the display, runs this tick unseen. */
     if (!is_last_tick(app) && kv_pacer_take_tick(&app->pacer))
         return true;
-    return show_until_due(app, frame);
+    if (!kv_display_present(app->display, frame, &app->failure))
+        return false;
+    const kv_display_status *display = kv_app_display_status(app);
+    kv_timing_note_present(&app->timing, display, kv_now_ns());
+    if (display->backend != KV_BACKEND_HEADLESS && !show_until_due(app, frame))
+        return false;
+    return wait_for_start(app);
 }
 
 static bool end_tick(kvga_app *app, const kvga_frame *frame)
@@ -135,6 +162,7 @@ static bool begin_tick(kvga_app *app)
     kv_notifier_beat(&app->notifier, app->last_frame_ns);
     if (!dispatch(app))
         return false;
+    app->timing.input_ns = kv_now_ns();
     kv_hub_snapshot(app->hub, &app->input);
     kv_panel_name_pads(kv_app_panel(app), &app->pad_names);
     if (app->quitting || escapes(app))
@@ -171,6 +199,8 @@ static bool turn(kvga_app *app, const kvga_frame *frame)
     kv_caption_mark(&app->caption, &shown);
     if (app->save_warning.mark)
         app->save_warning.mark(&app->save_warning, &shown);
+    if (app->config.run.show_timing)
+        kv_meter_mark(&app->meter, &app->timing.sums, app->pacer.missed_vblanks, &shown);
     if (!end_tick(app, &shown))
         return false;
     confine_pointer(app, frame);
@@ -188,12 +218,10 @@ static bool rest_until(kvga_app *app, int64_t deadline_ns)
 {
     app->pacer.started = false; /* A rest is not time to be caught up. */
     app->pacer.credit = 0;
+    if (!wait_until(app, deadline_ns))
+        return false;
     app->last_frame_ns = kv_now_ns();
-    while (!app->quitting && app->last_frame_ns < deadline_ns) {
-        if (!wait_for_events(app, deadline_ns - app->last_frame_ns))
-            return false;
-        app->last_frame_ns = kv_now_ns();
-    }
+    kv_timing_start_now(&app->timing, app->last_frame_ns);
     return !is_last_tick(app) && begin_tick(app);
 }
 

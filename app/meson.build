@@ -10,6 +10,7 @@ library_sources += files(
   'compose.c',
   'config/config.c',
   'config/storage.c',
+  'delay.c',
   'input.c',
   'lend.c',
   'load/asset.c',
@@ -17,6 +18,7 @@ library_sources += files(
   'load/map.c',
   'load/sound.c',
   'loop.c',
+  'meter.c',
   'overlay.c',
   'pacer.c',
   'report.c',
@@ -24,6 +26,7 @@ library_sources += files(
   'save/save.c',
   'save/warning.c',
   'signals.c',
+  'timing.c',
 )
 
 subdir('sound')

@@ -80,8 +80,9 @@ void kv_overlay_text(const kv_overlay *target, const char *text)
     int count = 0;
     while (count < MAX_LINES && rest.size > 0)
         lines[count++] = take_line(&rest, columns);
+    int top = target->text_at_top ? MARGIN : target->h / scale.y - MARGIN - count * LINE_H;
     for (int i = 0; i < count; i++)
-        draw_line(target, lines[i], target->h / scale.y - MARGIN - (count - i) * LINE_H);
+        draw_line(target, lines[i], top + i * LINE_H);
 }
 
 static void draw_cross(const kv_overlay *target, kvga_point at, int border, uint8_t shade)
@@ -102,7 +103,7 @@ void kv_overlay_sight(const kv_overlay *target, kvga_point at)
     draw_cross(target, at, 0, WHITE);
 }
 
-void kv_overlay_frame(kv_frame_copy *copy, kvga_frame *frame, const char *text)
+kv_overlay kv_overlay_copy(kv_frame_copy *copy, kvga_frame *frame)
 {
     static const int pixel_sizes[] = {
         [KVGA_PIXEL_INDEXED] = 1,
@@ -111,11 +112,11 @@ void kv_overlay_frame(kv_frame_copy *copy, kvga_frame *frame, const char *text)
         [KVGA_PIXEL_XRGB1555] = 2,
     };
     if ((size_t)frame->format >= KV_COUNT(pixel_sizes))
-        return;
+        return (kv_overlay){ 0 };
     int pixel_size = pixel_sizes[frame->format];
     size_t row_size = (size_t)frame->w * pixel_size;
     if (!kv_array_reserve(copy, row_size * frame->h))
-        return;
+        return (kv_overlay){ 0 };
     ptrdiff_t stride = frame->stride ? frame->stride : (ptrdiff_t)row_size;
     for (int y = 0; y < frame->h; y++)
         memcpy(copy->items + y * row_size, (const uint8_t *)frame->pixels + y * stride, row_size);
@@ -123,5 +124,11 @@ void kv_overlay_frame(kv_frame_copy *copy, kvga_frame *frame, const char *text)
     frame->stride = (ptrdiff_t)row_size;
 
     const kvga_palette *palette = frame->format == KVGA_PIXEL_INDEXED ? frame->palette : NULL;
-    kv_overlay_text(&(kv_overlay){ copy->items, frame->w, frame->h, pixel_size, palette }, text);
+    return (kv_overlay){ copy->items, frame->w, frame->h, pixel_size, palette };
+}
+
+void kv_overlay_frame(kv_frame_copy *copy, kvga_frame *frame, const char *text)
+{
+    kv_overlay target = kv_overlay_copy(copy, frame);
+    kv_overlay_text(&target, text);
 }

@@ -57,12 +57,14 @@ typedef struct kv_display_status {
     kv_backend backend;
     bool focused;      /* The VT or the window is in front, so input is the game's. */
     bool flip_pending; /* Never for long: a flip that does not complete is timed out. */
+    bool flip_ahead;   /* With a third buffer: one is in flight that does not count as pending. */
     bool close_requested;
     /* The rate of the vblanks that complete flips. It is 0 where they complete at once, or nothing
      * is being shown, and then the app keeps time itself. */
     int refresh_mhz;
     uint64_t flips;     /* Completed, not counting a frame shown by setting the mode. */
     uint64_t vblanks;   /* At the last completed flip. It counts on steadily across mode sets. */
+    int64_t vblank_ns;  /* When that was. It is 0 where frames show as they are drawn. */
     uint64_t mode_sets; /* After each, HDMI sound must be set up again. */
     uint64_t wipes;     /* How often the screen has lost its picture, and needed a frame. */
     char connector[32]; /* Such as "HDMI-A-1", for sound to follow; empty if there is none. */

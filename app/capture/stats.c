@@ -19,6 +19,7 @@ bool kv_app_write_stats(const kvga_app *app, const char *path, kvga_error *error
     kv_json_integer(&json, "ticks", (int64_t)app->ticks);
     kv_json_integer(&json, "flips", (int64_t)display->flips);
     kv_json_integer(&json, "missed_vblanks", (int64_t)app->pacer.missed_vblanks);
+    kv_json_integer(&json, "input_to_vblank_us", kv_timing_median_lag_us(&app->timing));
     kv_json_real(&json, "seconds", (double)elapsed_ns / KV_NS_PER_SECOND, DBL_DIG);
     kv_json_integer(&json, "tick_rate_mhz", app->pacer.tick_rate_mhz);
     kv_json_integer(&json, "refresh_mhz", display->refresh_mhz);

@@ -32,6 +32,8 @@ static const kv_setting run_setting_table[] = {
     { FIELD(verbose), kv_parse_bool },
     { FIELD(skip_mistakes), kv_parse_bool },
     { FIELD(in_kiosk), kv_parse_bool },
+    { FIELD(late_input), kv_parse_bool },
+    { FIELD(show_timing), kv_parse_bool },
     { FIELD(screenshot), kv_parse_text, .one_run = true },
     { FIELD(gif), kv_parse_text, .one_run = true },
     { FIELD(record), kv_parse_text, .one_run = true },
@@ -196,7 +198,7 @@ static void find_controller_db(char found[KV_SETTING_TEXT_SIZE])
 static loading start_loading(kv_config *config, const kv_config_desc *desc)
 {
     *config = (kv_config){
-        .run = { .frames = -1, .seed = -1, .cpu = KVGA_CPU_TIERS },
+        .run = { .frames = -1, .seed = -1, .cpu = KVGA_CPU_TIERS, .late_input = true },
         .sound = KV_SOUND_DEFAULTS,
     };
     return (loading){

@@ -18,6 +18,8 @@ typedef struct kv_run_settings {
     bool verbose;
     bool skip_mistakes;
     bool in_kiosk;
+    bool late_input;
+    bool show_timing;
     char screenshot[KV_SETTING_TEXT_SIZE];
     char gif[KV_SETTING_TEXT_SIZE];
     char record[KV_SETTING_TEXT_SIZE];

@@ -43,7 +43,7 @@ static void close_screen(console *self)
     epoll_ctl(self->display.fd, EPOLL_CTL_DEL, self->screen->fd, NULL);
     self->screen->ops->close(self->screen);
     self->screen = NULL;
-    self->display.status.flip_pending = false;
+    self->display.status.flip_pending = self->display.status.flip_ahead = false;
     self->display.status.refresh_mhz = 0;
     self->display.status.connector[0] = '\0';
 }

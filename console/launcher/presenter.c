@@ -30,12 +30,12 @@ kvga_frame presenter_frame(const launcher_presenter *self)
                          .format = KVGA_PIXEL_XRGB8888, .aspect = self->shape.aspect };
 }
 
-/* A headless run never waits, and a capture wants its frames. */
+/* A headless run never waits, and a capture or the timing overlay wants its frames. */
 static bool may_rest(const kvga_app *app)
 {
     const kv_run_settings *run = &kv_app_config(app)->run;
     return kv_app_display_status(app)->backend != KV_BACKEND_HEADLESS && !run->screenshot[0] &&
-           !run->gif[0];
+           !run->gif[0] && !run->show_timing;
 }
 
 bool presenter_show(launcher_presenter *self, kvga_app *app, bool has_changed)

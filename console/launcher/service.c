@@ -22,6 +22,7 @@ enum {
     ROW_PAD,
     ROW_TEST,
     ROW_SKIPS,
+    ROW_TIMING,
     ROW_EXPORT,
     ROW_IMPORT,
     ROW_POWER,
@@ -54,13 +55,24 @@ static void change_volume(service_page *page, int steps)
     page->volume_unsaved = true;
 }
 
+static void store(const service_page *page, const char *section, kv_ini_entry entry)
+{
+    kvga_error error;
+    warn_unless(page, kv_config_store(&(kv_ini_section){ section, &entry, 1 }, &error), &error);
+}
+
+static void toggle_timing(const service_page *page)
+{
+    bool on = !kv_app_config(page->app)->run.show_timing;
+    kv_app_show_timing(page->app, on);
+    store(page, "run", (kv_ini_entry){ "show_timing", on ? "yes" : "no" });
+}
+
 static void save_volume(service_page *page)
 {
     char volume[16];
     snprintf(volume, sizeof volume, "%d", kv_app_config(page->app)->sound.volume);
-    const kv_ini_section section = { "sound", &(kv_ini_entry){ "volume", volume }, 1 };
-    kvga_error error;
-    warn_unless(page, kv_config_store(&section, &error), &error);
+    store(page, "sound", (kv_ini_entry){ "volume", volume });
     page->volume_unsaved = false;
 }
 
@@ -90,6 +102,9 @@ static service_result activate(service_page *page)
         page->first_skip += SKIPS_LISTED;
         if (page->first_skip >= page->catalog->skips.count)
             page->first_skip = 0;
+        return SERVICE_STAY;
+    case ROW_TIMING:
+        toggle_timing(page);
         return SERVICE_STAY;
     case ROW_EXPORT:
         request_send(kv_app_notifier(page->app), REQUEST_EXPORT_SAVES, kv_app_logger(page->app));
@@ -152,6 +167,7 @@ static int draw_rows(const service_page *page, const rgb_canvas *screen)
 {
     char volume[32];
     snprintf(volume, sizeof volume, "Volume  ◄ %d%% ►", kv_app_config(page->app)->sound.volume);
+    bool timing = kv_app_config(page->app)->run.show_timing;
     const char *const labels[ROWS] = {
         [ROW_BACK] = "Back to the games",
         [ROW_SCREEN] = "Test card, margins and rotation",
@@ -159,6 +175,7 @@ static int draw_rows(const service_page *page, const rgb_canvas *screen)
         [ROW_PAD] = "Map a pad",
         [ROW_TEST] = "Self-test and benchmark",
         [ROW_SKIPS] = "Files that were skipped, and why",
+        [ROW_TIMING] = timing ? "Hide frame time and lag" : "Show frame time and lag",
         [ROW_EXPORT] = "Copy saves out, for a PC",
         [ROW_IMPORT] = "Copy saves back",
         [ROW_POWER] = "Power off",

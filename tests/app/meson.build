@@ -1,5 +1,6 @@
 check_suites = {
   'config': files('config.c'),
+  'delay': files('delay.c'),
   'loop': files('loop.c'),
   'outputs': files('outputs.c'),
   'pacer': files('pacer.c'),

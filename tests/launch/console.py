@@ -250,6 +250,18 @@ def test_the_service_page_says_what_was_skipped(cabinet):
     assert cabinet.picture(reasons) != first
 
 
+def test_the_service_page_switches_the_timing_overlay_for_every_game(cabinet):
+    switch = taps("select", "up", "up", "up", "b1")
+    stored = cabinet.folder / ".config/kmsvga/kmsvga.ini"
+    plain = cabinet.picture(["30"])
+    cabinet.run(switch)
+    assert "show_timing = yes" in stored.read_text()
+    assert cabinet.picture(["30"]) != plain
+    cabinet.run(switch)
+    assert "show_timing = no" in stored.read_text()
+    assert cabinet.picture(["30"]) == plain
+
+
 def test_a_stopped_game_is_ended(cabinet):
     cabinet.add_script("a", "kill -STOP $$")
     cabinet.start([*START, LONG])

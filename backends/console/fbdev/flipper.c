@@ -166,6 +166,7 @@ bool kv_flipper_finish(kv_flipper *flipper, kv_display_status *status)
     flipper->last_us = job.done_us;
     status->flips++;
     status->vblanks += (uint64_t)kv_max64(vblanks, 1);
+    status->vblank_ns = job.pans ? job.done_us * KV_NS_PER_US : 0;
     status->refresh_mhz = period ? (int)(US_PER_KS / period) : 0;
     status->flip_pending = false;
     return !job.failed;

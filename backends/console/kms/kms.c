@@ -52,6 +52,7 @@ static int buffer_count(const kms *self)
 static void update_pending(const kms *self)
 {
     self->context->status->flip_pending = buffer_count(self) > 2 ? self->queued : self->in_flight;
+    self->context->status->flip_ahead = buffer_count(self) > 2 && self->in_flight;
 }
 
 static bool set_mode(kms *self, const kv_chain *chain, kvga_error *error)

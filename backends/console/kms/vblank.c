@@ -1,5 +1,7 @@
 #include "backends/console/kms/vblank.h"
 
+#include "os/clock.h"
+
 /* An SPI panel's mode has no real timings, and works out at about 0.01 Hz. */
 enum { SLOWEST_REAL_MHZ = 20000, FASTEST_REAL_MHZ = 600000 };
 
@@ -27,5 +29,6 @@ void kv_vblank_count(kv_vblank_counter *counter, uint32_t sequence, int64_t time
     counter->last_us = time_us;
     status->flips++;
     status->vblanks += (uint64_t)vblanks;
+    status->vblank_ns = time_us * KV_NS_PER_US;
     status->refresh_mhz = counter->refresh_mhz;
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
+#include "os/clock.h"
 #include "tests/display/scene/scene.h"
 #include "tests/support/random.h"
 
@@ -16,6 +17,7 @@ typedef struct press {
     uint32_t crtc;
     int delay_us;
     uint64_t vblank;
+    int64_t time_ns;
 } press;
 
 static struct libevdev_uinput *plug_pad(void)
@@ -48,48 +50,70 @@ static void tap(const press *button)
     }
 }
 
-static uint64_t vblank_now(const press *button)
+typedef struct vblank {
+    uint64_t sequence, time_ns;
+} vblank;
+
+static vblank last_vblank(const press *button)
 {
-    uint64_t sequence = 0;
-    if (drmCrtcGetSequence(button->card, button->crtc, &sequence, NULL) != 0)
+    vblank last = { 0 };
+    if (drmCrtcGetSequence(button->card, button->crtc, &last.sequence, &last.time_ns) != 0)
         err(1, "no vblank count");
-    return sequence;
+    return last;
 }
 
 static void *tap_later(void *argument)
 {
     press *button = argument;
     usleep((useconds_t)button->delay_us);
-    button->vblank = vblank_now(button);
+    button->vblank = last_vblank(button).sequence;
+    button->time_ns = kv_now_ns();
     tap(button);
     return NULL;
 }
 
-static bool answered(kvga_app *app, const kvga_frame *frame)
+typedef struct busy_game {
+    kvga_app *app;
+    const kvga_frame *frame;
+    int64_t work_ns;
+} busy_game;
+
+static bool tick(const busy_game *game)
 {
-    return !kvga_app_present(app, frame) || kvga_app_pad(app, 0).pressed;
+    int64_t end_ns = kv_now_ns() + game->work_ns;
+    while (kv_now_ns() < end_ns)
+        continue;
+    return kvga_app_present(game->app, game->frame);
 }
 
-void scene_print_latencies(kvga_app *app, const kvga_frame *frame, int presses)
+static bool answered(const busy_game *game)
 {
+    return !tick(game) || kvga_app_pad(game->app, 0).pressed;
+}
+
+void scene_print_latencies(kvga_app *app, const kvga_frame *frame, int presses, int work_us)
+{
+    const busy_game game = { app, frame, (int64_t)work_us * KV_NS_PER_US };
     press button = { .pad = plug_pad(), .card = scene_card() };
     button.crtc = scene_crtc(button.card);
     do
         tap(&button);
-    while (!answered(app, frame));
+    while (!answered(&game));
 
     uint64_t seed = 1;
     for (int i = 0; i < presses; i++) {
-        while (kvga_app_pad(app, 0).held && kvga_app_present(app, frame))
+        while (kvga_app_pad(app, 0).held && tick(&game))
             continue;
         button.delay_us = random_between(&seed, 0, LONGEST_DELAY_US);
         pthread_t finger;
         pthread_create(&finger, NULL, tap_later, &button);
-        while (!answered(app, frame))
+        while (!answered(&game))
             continue;
-        kvga_app_present(app, frame);
+        tick(&game);
+        vblank shown = last_vblank(&button);
         pthread_join(finger, NULL);
-        printf("latency %d\n", (int)(vblank_now(&button) - button.vblank));
+        printf("latency %d %d\n", (int)(shown.sequence - button.vblank),
+               (int)(((int64_t)shown.time_ns - button.time_ns) / KV_NS_PER_US));
     }
     libevdev_uinput_destroy(button.pad);
 }

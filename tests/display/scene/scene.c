@@ -101,7 +101,7 @@ static void obey(char *line)
     else if (strcmp(word, "replug-pad") == 0)
         scene_replug_pad();
     else if (strcmp(word, "latency") == 0)
-        scene_print_latencies(app, &frame, a);
+        scene_print_latencies(app, &frame, a, b);
     else if (!obey_picture(word, a, b) && strcmp(word, "status") != 0)
         errx(1, "no such command: %s", word);
 }

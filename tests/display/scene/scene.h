@@ -19,5 +19,5 @@ void scene_lose_flip(void);
 void scene_replug_pad(void);
 
 /* Presses a uinput pad's button at random moments, and prints for each press how many vblanks
- * passed until the frame that answers it was on show. */
-void scene_print_latencies(kvga_app *app, const kvga_frame *frame, int presses);
+ * and microseconds passed until the frame that answers it was on show. Each tick does some work. */
+void scene_print_latencies(kvga_app *app, const kvga_frame *frame, int presses, int work_us);
