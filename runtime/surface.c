@@ -10,11 +10,13 @@ kvga_surface kvga_surface_clip(const kvga_surface *surface, kvga_rect area)
 kvga_surface kvga_surface_view(const kvga_surface *surface, kvga_rect area)
 {
     area = kvga_rect_intersect((kvga_rect){ 0, 0, surface->w, surface->h }, area);
-    kvga_surface view = {
-        .w = area.w, .h = area.h, .stride = kv_stride(surface), .key = surface->key
-    };
+    kvga_surface view = { .w = area.w,
+                          .h = area.h,
+                          .stride = kv_stride(surface),
+                          .key = surface->key,
+                          .prepared = surface->prepared };
     if (area.w > 0)
-        view.pixels = kvga_surface_row(surface, area.y) + area.x;
+        view.pixels = surface->pixels + area.y * view.stride + area.x;
     if (kv_has_clip(surface)) {
         view.clip = kvga_surface_clip(surface, area).clip;
         view.clip.x -= area.x;

@@ -13,9 +13,17 @@ static inline ptrdiff_t kv_stride(const kvga_surface *surface)
     return surface->stride ? surface->stride : surface->w;
 }
 
+/* kvga_surface_row for reading, which leaves a prepared sprite prepared. */
+static inline const uint8_t *kv_row(const kvga_surface *surface, int y)
+{
+    return surface->pixels + y * kv_stride(surface);
+}
+
 static inline bool kv_has_clip(const kvga_surface *surface)
 {
-    return (surface->clip.x | surface->clip.y | surface->clip.w | surface->clip.h) != 0;
+    uint64_t halves[2];
+    memcpy(halves, &surface->clip, sizeof(halves));
+    return (halves[0] | halves[1]) != 0;
 }
 
 /* The pixels that drawing may change. It can be empty. */

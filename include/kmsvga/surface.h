@@ -2,6 +2,7 @@
 #ifndef KMSVGA_SURFACE_H
 #define KMSVGA_SURFACE_H
 
+#include <kmsvga/error.h>
 #include <kmsvga/geometry.h>
 
 KVGA_BEGIN_API
@@ -11,10 +12,11 @@ KVGA_BEGIN_API
 typedef struct kvga_surface {
     uint8_t *pixels;
     int w, h;
-    ptrdiff_t stride; /* Bytes from one row to the next; 0 means w. */
-    kvga_rect clip;   /* Drawing on the surface stays inside this; all zero means no clip. */
-    uint8_t key;      /* The colour that is clear when the surface is drawn keyed. */
-    uintptr_t reserved[2];
+    ptrdiff_t stride;  /* Bytes from one row to the next; 0 means w. */
+    kvga_rect clip;    /* Drawing on the surface stays inside this; all zero means no clip. */
+    uint8_t key;       /* The colour that is clear when the surface is drawn keyed. */
+    uint8_t *prepared; /* Set only by kvga_surface_prepare. */
+    uintptr_t reserved[1];
 } kvga_surface;
 
 /* The same pixels and coordinates, with the clip narrowed to `area`. An empty area, or one outside
@@ -25,9 +27,25 @@ kvga_surface kvga_surface_clip(const kvga_surface *surface, kvga_rect area);
  * or one sprite of a sheet. It shares the pixels and keeps the clip and key. */
 kvga_surface kvga_surface_view(const kvga_surface *surface, kvga_rect area);
 
-/* The first pixel of row y, which must be on the surface. */
+/* Copies `count` sprites, and notes which pieces of each hold pixels. Keyed blits, remapped and
+ * blended ones too, then skip the rest wherever that is quicker. The pixels drawn are the same.
+ *
+ * Returns an array of the copies, which own their pixels, for kvga_surface_free. It is NULL, with
+ * an error, if `count` is below 1 or memory runs out. The originals are no longer needed.
+ *
+ * A copy is a surface like any other. Drawing on it, or taking a kvga_surface_row of it, puts it
+ * back to the speed of an unprepared one, at which a view of it or another key is also drawn. Only
+ * a write straight through `pixels` goes unnoticed, so take a row first. */
+kvga_surface *kvga_surface_prepare(const kvga_surface *sprites, int count, kvga_error *error);
+
+/* Frees an array from kvga_surface_prepare, whose views and copies end with it. Accepts NULL. */
+void kvga_surface_free(kvga_surface *prepared);
+
+/* The first pixel of row y, which must be on the surface, to read or write. */
 static inline uint8_t *kvga_surface_row(const kvga_surface *surface, int y)
 {
+    if (surface->prepared)
+        *surface->prepared = 0;
     return surface->pixels + y * (surface->stride ? surface->stride : surface->w);
 }
 

@@ -33,26 +33,28 @@ KV_NOINLINE void blit_clipped(const kvga_surface *target, int x, int y, const kv
         run(&transfer);
 }
 
-/* A particle of one pixel would spend all of its time on the way to a kernel. */
-KV_NOINLINE void blit_unusual(const kvga_surface *target, int x, int y, const kvga_surface *source,
-                              kvga_blit_flags flags)
+KV_NOINLINE void blit_prepared(const kvga_surface *target, int x, int y, const kvga_surface *source,
+                               kvga_blit_flags flags)
 {
-    if (source->w != 1 || source->h != 1 || flags != KVGA_BLIT_KEYED ||
-        !kv_needs_no_clip(target, (kvga_rect){ x, y, 1, 1 }, 1))
+    kv_canvas canvas = kv_canvas_of(target);
+    kv_paint paint = { .flags = flags };
+    /* The target may have been this very sprite, which is then prepared no longer. */
+    if (!kv_is_prepared(source, KV_INK_PLAIN) ||
+        !kv_canvas_draw_prepared(&canvas, x, y, source, &paint, KV_INK_PLAIN))
         blit_clipped(target, x, y, source, flags);
-    else if (*source->pixels != source->key)
-        target->pixels[y * kv_stride(target) + x] = *source->pixels;
 }
 
 void kvga_blit(const kvga_surface *target, int x, int y, const kvga_surface *source,
                kvga_blit_flags flags)
 {
     kvga_rect area = { x, y, source->w, source->h };
-    if (KV_UNLIKELY(flags > KV_BLIT_VARIANT || !kv_needs_no_clip(target, area, 2))) {
-        blit_unusual(target, x, y, source, flags);
-        return;
+    if (KV_UNLIKELY(kv_is_prepared(source, KV_INK_PLAIN)) && kv_is_keyed(flags)) {
+        blit_prepared(target, x, y, source, flags);
+    } else if (KV_UNLIKELY(flags > KV_BLIT_VARIANT || !kv_needs_no_clip(target, area))) {
+        blit_clipped(target, x, y, source, flags);
+    } else {
+        kv_canvas canvas = { target->pixels, kv_stride(target) };
+        kv_transfer transfer = kv_transfer_of(&canvas, area, x, y, source, flags);
+        run(&transfer);
     }
-    kv_canvas canvas = { target->pixels, kv_stride(target) };
-    kv_transfer transfer = kv_transfer_of(&canvas, area, x, y, source, flags);
-    run(&transfer);
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "runtime/draw/prepared.h"
 #include "runtime/dsp/blit.h"
 #include "runtime/surface.h"
 
@@ -14,6 +15,8 @@ typedef struct kv_canvas {
 
 KV_INLINE kv_canvas kv_canvas_of(const kvga_surface *target)
 {
+    if (KV_UNLIKELY(target->prepared)) /* Its notes are about to be out of date. */
+        *target->prepared = 0;
     kv_canvas canvas = { target->pixels, kv_stride(target), 0, 0, target->w, target->h };
     if (kv_has_clip(target)) {
         kvga_rect clip = target->clip;
@@ -25,15 +28,12 @@ KV_INLINE kv_canvas kv_canvas_of(const kvga_surface *target)
     return canvas;
 }
 
-/* Whether the target has no clip, and the area is wholly on it, not empty and at least so wide. */
-KV_INLINE bool kv_needs_no_clip(const kvga_surface *target, kvga_rect area, int least_w)
+/* Whether the target is unprepared and has no clip, and the area is wholly on it and not empty. */
+KV_INLINE bool kv_needs_no_clip(const kvga_surface *target, kvga_rect area)
 {
-    uint64_t clip[2];
-    memcpy(clip, &target->clip, sizeof(clip));
     /* As unsigned numbers, negative ones are too large. */
-    return KV_LIKELY((clip[0] | clip[1]) == 0) &&
-           KV_LIKELY((int64_t)(unsigned)area.x + ((unsigned)area.w - least_w) + least_w <=
-                     target->w) &&
+    return KV_LIKELY(!(kv_has_clip(target) | (target->prepared != NULL))) &&
+           KV_LIKELY((int64_t)(unsigned)area.x + ((unsigned)area.w - 1) < target->w) &&
            KV_LIKELY((int64_t)(unsigned)area.y + ((unsigned)area.h - 1) < target->h);
 }
 
@@ -122,10 +122,18 @@ KV_INLINE void kv_transfer_run(const kv_transfer *t)
     kv_blit_kernels.blit[t->flags](t->to, t->to_stride, t->from, t->from_stride, size, t->key);
 }
 
+/* Draws a keyed paint of this ink from the source's notes, which kv_is_prepared has vouched for.
+ * False, with nothing drawn, if they are not of this view and key or would not be quicker here. */
+bool kv_canvas_draw_prepared(const kv_canvas *canvas, int x, int y, const kvga_surface *source,
+                             const kv_paint *paint, kv_ink_kind ink);
+
 /* kvga_blit for a source that does not overlap the canvas. */
 KV_INLINE void kv_canvas_blit(const kv_canvas *canvas, int x, int y, const kvga_surface *source,
                               kvga_blit_flags flags)
 {
+    if (KV_UNLIKELY(kv_is_prepared(source, KV_INK_PLAIN)) && kv_is_keyed(flags) &&
+        kv_canvas_draw_prepared(canvas, x, y, source, &(kv_paint){ .flags = flags }, KV_INK_PLAIN))
+        return;
     kv_transfer transfer;
     if (kv_transfer_init(&transfer, canvas, x, y, source, flags))
         kv_transfer_run(&transfer);

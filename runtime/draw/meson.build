@@ -1,3 +1,13 @@
-runtime_sources += files('affine.c', 'affine_draw.c', 'blit.c', 'fill.c', 'glyph.c', 'paint.c', 'text.c')
+runtime_sources += files(
+  'affine.c',
+  'affine_draw.c',
+  'blit.c',
+  'fill.c',
+  'glyph.c',
+  'paint.c',
+  'prepare.c',
+  'prepared.c',
+  'text.c',
+)
 
 subdir('shapes')

@@ -69,12 +69,34 @@ static void paint_in_bands(const kv_transfer *t, const kv_paint *paint, bool lef
     }
 }
 
+/* KV_INKS for a paint that is none of them. */
+KV_INLINE kv_ink_kind ink_of(const kv_paint *paint)
+{
+    if (!kv_is_keyed(paint->flags))
+        return KV_INKS;
+    if (paint->blend)
+        return paint->offset || paint->remap ? KV_INKS : KV_INK_BLEND;
+    if (paint->remap)
+        return paint->offset ? KV_INKS : KV_INK_REMAP;
+    return paint->offset ? KV_INK_OFFSET : KV_INK_PLAIN;
+}
+
+KV_INLINE void paint_apart(const kv_transfer *t, const kv_paint *paint, kv_ink_kind ink)
+{
+    bool mirror = t->flags & KVGA_BLIT_MIRROR_X;
+    kv_ink_kernel *inked = ink < KV_INKS ? kv_blit_kernels.inked[ink][mirror] : NULL;
+    if (inked)
+        inked(t->to, t->to_stride, t->from, t->from_stride, (kv_size){ t->size.w, t->size.h },
+              t->key, paint);
+    else if (kv_paint_recolors(paint))
+        paint_in_bands(t, paint, false);
+    else
+        kv_transfer_run(t);
+}
+
 void kv_transfer_paint(const kv_transfer *transfer, const kv_paint *paint)
 {
-    if (kv_paint_recolors(paint))
-        paint_in_bands(transfer, paint, false);
-    else
-        kv_transfer_run(transfer);
+    paint_apart(transfer, paint, ink_of(paint));
 }
 
 /* A scroll. As in memmove, starting at the end that it moves toward reads every pixel before it is
@@ -87,10 +109,11 @@ static void paint_shifted(kv_transfer t, const kv_paint *paint)
         t.to_stride = t.from_stride = -t.to_stride;
     }
     /* Kernels go from left to right, so they would smear a row that moves right along itself. */
-    if (shift <= 0 || shift >= t.size.w) {
-        kv_transfer_paint(&t, paint);
-    } else if (t.flags != KVGA_BLIT_COPY || kv_paint_recolors(paint)) {
-        paint_in_bands(&t, paint, true);
+    bool smears = shift > 0 && shift < t.size.w;
+    if (kv_paint_recolors(paint) || (smears && t.flags != KVGA_BLIT_COPY)) {
+        paint_in_bands(&t, paint, smears);
+    } else if (!smears) {
+        kv_transfer_run(&t);
     } else {
         for (int y = 0; y < t.size.h; y++)
             memmove(t.to + y * t.to_stride, t.from + y * t.from_stride, t.size.w);
@@ -122,73 +145,38 @@ void kv_transfer_paint_overlapping(const kv_transfer *transfer, const kv_paint *
         paint_from_copy(t, paint);
 }
 
-/* A keyed sprite too small to repay the trip through scratch memory. */
-KV_INLINE bool is_spark(const kv_transfer *t)
-{
-    enum { MOST_PIXELS = 36 };
-    return t->flags == KVGA_BLIT_KEYED && (int64_t)t->size.w * t->size.h <= MOST_PIXELS;
-}
-
-KV_INLINE bool paint_if_spark(kv_transfer t, kv_paint paint)
-{
-    if (!kv_paint_recolors(&paint) || !is_spark(&t) || kv_transfer_may_overlap(&t))
-        return false;
-    for (ptrdiff_t y = 0; y < t.size.h; y++) {
-        const uint8_t *from = t.from + y * t.from_stride;
-        uint8_t *to = t.to + y * t.to_stride;
-        for (ptrdiff_t x = 0; x < t.size.w; x++) {
-            if (from[x] == t.key)
-                continue;
-            uint8_t color = from[x] + paint.offset;
-            color = paint.remap ? paint.remap->to[color] : color;
-            to[x] = paint.blend ? paint.blend->source[color].to[to[x]] : color;
-        }
-    }
-    return true;
-}
-
 /* Inlined, so that the public calls test only the part of the paint that they use. */
-KV_INLINE void paint_source(kv_canvas canvas, int x, int y, const kvga_surface *source,
-                            kv_paint paint)
+KV_INLINE void paint_source(const kv_canvas *canvas, int x, int y, const kvga_surface *source,
+                            const kv_paint *paint)
 {
-    kv_transfer t;
-    if (!kv_transfer_init(&t, &canvas, x, y, source, paint.flags) || paint_if_spark(t, paint))
+    kv_ink_kind ink = ink_of(paint);
+    if (kv_is_prepared(source, ink) && kv_canvas_draw_prepared(canvas, x, y, source, paint, ink))
         return;
-    bool apart = !kv_transfer_may_overlap(&t);
-    /* Copies, so that the spark's arguments can stay in registers. */
-    kv_transfer transfer = t;
-    kv_paint whole_paint = paint;
-    (apart ? kv_transfer_paint : kv_transfer_paint_overlapping)(&transfer, &whole_paint);
+    kv_transfer t;
+    if (!kv_transfer_init(&t, canvas, x, y, source, paint->flags))
+        return;
+    if (kv_transfer_may_overlap(&t))
+        kv_transfer_paint_overlapping(&t, paint);
+    else
+        paint_apart(&t, paint, ink);
 }
 
 void kv_canvas_paint(const kv_canvas *canvas, int x, int y, const kvga_surface *source,
                      const kv_paint *paint)
 {
-    paint_source(*canvas, x, y, source, *paint);
-}
-
-/* Most sparks need no clip, which would take longer to work out than their pixels do. */
-KV_INLINE void paint_surface(const kvga_surface *target, int x, int y, const kvga_surface *source,
-                             kv_paint paint)
-{
-    kvga_rect area = { x, y, source->w, source->h };
-    if (paint.flags == KVGA_BLIT_KEYED && kv_needs_no_clip(target, area, 1)) {
-        kv_canvas whole = { target->pixels, kv_stride(target) };
-        kv_transfer t = kv_transfer_of(&whole, area, x, y, source, KVGA_BLIT_KEYED);
-        if (paint_if_spark(t, paint))
-            return;
-    }
-    paint_source(kv_canvas_of(target), x, y, source, paint);
+    paint_source(canvas, x, y, source, paint);
 }
 
 void kvga_blit_remapped(const kvga_surface *target, int x, int y, const kvga_surface *source,
                         kvga_blit_flags flags, const kvga_remap *remap)
 {
-    paint_surface(target, x, y, source, (kv_paint){ flags, .remap = remap });
+    kv_canvas canvas = kv_canvas_of(target);
+    paint_source(&canvas, x, y, source, &(kv_paint){ flags, .remap = remap });
 }
 
 void kvga_blit_blended(const kvga_surface *target, int x, int y, const kvga_surface *source,
                        kvga_blit_flags flags, const kvga_blend *blend)
 {
-    paint_surface(target, x, y, source, (kv_paint){ flags, .blend = blend });
+    kv_canvas canvas = kv_canvas_of(target);
+    paint_source(&canvas, x, y, source, &(kv_paint){ flags, .blend = blend });
 }

@@ -16,6 +16,11 @@ enum {
     KV_BLIT_VARIANT = 2 * KVGA_BLIT_MIRROR_X - 1, /* Those that choose a kernel. */
 };
 
+KV_INLINE bool kv_is_keyed(kvga_blit_flags flags)
+{
+    return (flags & KV_BLIT_OPERATION) == KVGA_BLIT_KEYED;
+}
+
 /* `from` is the leftmost pixel of the first row read, mirrored or not. */
 typedef void kv_blit_kernel(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
                             ptrdiff_t from_stride, kv_size size, uint8_t key);
@@ -28,6 +33,50 @@ typedef struct kv_paint {
     const kvga_remap *remap;
     const kvga_blend *blend;
 } kv_paint;
+
+/* The keyed paints that have kernels of their own: each changes colours in at most one way. */
+typedef enum kv_ink_kind {
+    KV_INK_PLAIN,
+    KV_INK_OFFSET,
+    KV_INK_REMAP,
+    KV_INK_BLEND,
+    KV_INKS
+} kv_ink_kind;
+
+typedef void kv_ink_kernel(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                           ptrdiff_t from_stride, kv_size size, uint8_t key, const kv_paint *paint);
+
+/* A few pixels in a row of a packed sprite. `at` is the first one's offset, y * w + x. */
+typedef struct kv_piece {
+    int32_t at, y;
+} kv_piece;
+
+/* A sprite is cut into pieces in two ways. Solid pieces hold each of its pixels once, and nothing
+ * else: list n has those 2^n wide. The cover's pieces suit a vector, and may hold the key too. */
+enum { KV_SOLID_LISTS = 5, KV_COVER = KV_SOLID_LISTS, KV_LISTS, KV_COVER_W = 16 };
+
+/* Where the pieces of a row start in each list. A list runs from the top row down. */
+typedef struct kv_piece_row {
+    int32_t start[KV_LISTS];
+} kv_piece_row;
+
+/* Some rows of a sprite, to be drawn from their pieces. */
+typedef struct kv_pieces {
+    uintptr_t corner; /* Where the left end of row 0 would be drawn. It may be off the target. */
+    ptrdiff_t stride; /* From there to row 1. */
+    const kvga_surface *sprite;
+    const kv_piece *pieces;
+    const kv_piece_row *top, *bottom; /* The second is just outside. */
+    int left, right; /* The sprite's columns that show. For a cover, at least KV_COVER_W. */
+    const kv_paint *paint;
+} kv_pieces;
+
+/* What an ink takes on a tier, in about an instruction's time. */
+typedef struct kv_ink_costs {
+    uint8_t piece[KV_LISTS]; /* 0 for the lists that it does not draw from. */
+    /* Unprepared, it works in groups of pixels, some of which hold only the key. */
+    uint8_t group_w, clear_group, other_group;
+} kv_ink_costs;
 
 enum {
     KV_STAGE_SIZE = 8192, /* Bytes of scratch pixels: a few such fit in any L1 cache. */
@@ -73,6 +122,14 @@ extern struct kv_blit_kernels {
     /* By flags & KV_BLIT_VARIANT. A negative stride mirrors top and bottom. */
     kv_blit_kernel *blit[KV_BLIT_VARIANT + 1];
 
+    /* Keyed and recoloured, by ink and by whether left and right change places. Source and target
+     * are apart. A slot is NULL where `blit`, or `recolor` on scratch copies, is quicker. */
+    kv_ink_kernel *inked[KV_INKS][2];
+
+    /* The same for a prepared sprite, and by whether any of its columns are cut off. */
+    void (*pieces[KV_INKS][2][2])(const kv_pieces *rows);
+    const kv_ink_costs *ink_costs; /* By ink. */
+
     void (*fill)(uint8_t *to, ptrdiff_t stride, kv_size size, uint8_t color);
 
     /* Colours the pixels whose bits are set, in a strip one byte of `bits` wide. The first pixel
@@ -99,6 +156,7 @@ extern struct kv_blit_kernels {
 } kv_blit_kernels __attribute__((visibility("hidden")));
 
 KV_DECLARE_TIERED(kv_blit_kernels_init);
+KV_DECLARE_TIERED(kv_blit_pieces_init);
 KV_DECLARE_TIERED(kv_blit_recolor_init);
 KV_DECLARE_TIERED(kv_blit_stretch_init);
 KV_DECLARE_TIERED(kv_blit_text_init);

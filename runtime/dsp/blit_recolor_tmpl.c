@@ -1,6 +1,7 @@
-/* Palette offsets, remaps and blends. They work on scratch copies with the rows end to end, so even
- * a narrow sprite fills whole vectors. */
-#include "runtime/dsp/blit_combine.h"
+/* Palette offsets, remaps and blends. A keyed sprite with one of them is drawn in place. Any other
+ * paint works on scratch copies, with the rows end to end. */
+#include "base/core.h"
+#include "runtime/dsp/blit_ink.h"
 
 enum { V = KV_VEC_SIZE };
 
@@ -79,7 +80,64 @@ static void recolor(uint8_t *to, const uint8_t *from, int count, const kv_paint 
         merge(operation, to, from, colors, count, kv_vec_splat(key));
 }
 
+/* A strip n wide from column x of the target. Returns the column after it. */
+KV_INLINE int ink_strip(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                        ptrdiff_t from_stride, kv_size size, int x, int n)
+{
+    to += x;
+    from += pen.mirror ? size.w - n - x : x;
+    for (;; to += to_stride, from += from_stride) {
+        kv_ink_keyed(pen, to, from, n);
+        if (--size.h == 0)
+            return x + n;
+    }
+}
+
+/* Strips need no test of the width in their loops. Bands keep what one loads cached for the next.
+ */
+KV_INLINE void ink_in_place(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                            ptrdiff_t from_stride, kv_size size)
+{
+    enum { BAND_H = 64 };
+    const int widest = kv_ink_group_w(pen.ink);
+    for (;; to += BAND_H * to_stride, from += BAND_H * from_stride) {
+        kv_size band = { size.w, kv_min(size.h, BAND_H) };
+        int x = 0;
+        while (size.w - x >= widest)
+            x = ink_strip(pen, to, to_stride, from, from_stride, band, x, widest);
+#pragma GCC unroll 5
+        for (int shift = 4; shift >= 0; shift--) {
+            int n = 1 << shift;
+            /* Only a blend minds a pixel being drawn twice, so the others can end in one strip. */
+            if (pen.ink != KV_INK_BLEND && n < widest && size.w - x > n && size.w >= 2 * n)
+                x = ink_strip(pen, to, to_stride, from, from_stride, band, size.w - 2 * n, 2 * n);
+            else if (n < widest && size.w - x >= n)
+                x = ink_strip(pen, to, to_stride, from, from_stride, band, x, n);
+        }
+        size.h -= band.h;
+        if (size.h == 0)
+            return;
+    }
+}
+
+#define INKED(name, ink, mirror)                                                                   \
+    static void name(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, \
+                     kv_size size, uint8_t key, const kv_paint *paint)                             \
+    {                                                                                              \
+        assert(size.w > 0 && size.h > 0);                                                          \
+        ink_in_place(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride, size);  \
+    }
+
+#define DEFINE(ink) INKED(ink_##ink, KV_INK_##ink, false) INKED(mirror_##ink, KV_INK_##ink, true)
+#define INSTALL(ink)                                                                               \
+    kv_blit_kernels.inked[KV_INK_##ink][false] = ink_##ink;                                        \
+    kv_blit_kernels.inked[KV_INK_##ink][true] = mirror_##ink;
+#define EACH_INK(X) X(OFFSET) X(REMAP) X(BLEND)
+
+EACH_INK(DEFINE)
+
 void KV_TIERED(kv_blit_recolor_init)(void)
 {
+    EACH_INK(INSTALL)
     kv_blit_kernels.recolor = recolor;
 }

@@ -248,6 +248,7 @@ void KV_TIERED(kv_blit_kernels_init)(void)
 {
     EACH_OPERATION(INSTALL)
     kv_blit_kernels.fill = fill;
+    KV_TIERED(kv_blit_pieces_init)();
     KV_TIERED(kv_blit_recolor_init)();
     KV_TIERED(kv_blit_stretch_init)();
     KV_TIERED(kv_blit_text_init)();

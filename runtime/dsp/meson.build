@@ -1,6 +1,7 @@
 runtime_sources += files('cpu.c')
 
 kernel_templates = files(
+  'blit_pieces_tmpl.c',
   'blit_recolor_tmpl.c',
   'blit_stretch_tmpl.c',
   'blit_text_tmpl.c',

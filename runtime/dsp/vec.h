@@ -15,6 +15,7 @@
  *
  *   kv_vec_load_groups(first, second)       Each group from its own place, if there are two.
  *   kv_vec_load_eights(places, offset)      Each eight lanes from places[i] + offset.
+ *   kv_vec_zip(a, b)                        Lanes 0 to 7 of each in turn: a[0], b[0], a[1]...
  *   kv_vec_shuffle(v, order)                Lane i is lane order[i], below 16, of its group.
  *   kv_vec_lookup(table, v)                 Through 256 bytes, where KV_VEC_LOOKUP is defined.
  *

@@ -84,6 +84,11 @@ KV_INLINE kv_vec kv_vec_load_eights(const uint8_t *const *places, ptrdiff_t offs
     return vcombine_u8(vld1_u8(places[0] + offset), vld1_u8(places[1] + offset));
 }
 
+KV_INLINE kv_vec kv_vec_zip(kv_vec a, kv_vec b)
+{
+    return vzipq_u8(a, b).val[0];
+}
+
 #ifdef __aarch64__
 
 KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)

@@ -117,6 +117,11 @@ KV_INLINE kv_vec kv_vec_load_eights(const uint8_t *const *places, ptrdiff_t offs
 #endif
 }
 
+KV_INLINE kv_vec kv_vec_zip(kv_vec a, kv_vec b)
+{
+    return kv_vec_widen(_mm_unpacklo_epi8(kv_vec_narrow(a), kv_vec_narrow(b)));
+}
+
 KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)
 {
     return KV_MM(shuffle_epi8)(v, order);

@@ -118,8 +118,8 @@ static bool may_show(const figure *f, kvga_rect area)
     stretch rows = source_under(&affine.row, affine.anchor, area);
     if (columns.first > columns.last || rows.first > rows.last)
         return false;
-    kv_keyed pixels = { kvga_surface_row(f->picture, rows.first) + columns.first,
-                        kv_stride(f->picture), f->picture->key };
+    kv_keyed pixels = { kv_row(f->picture, rows.first) + columns.first, kv_stride(f->picture),
+                        f->picture->key };
     kv_size size = { columns.last + 1 - columns.first, rows.last + 1 - rows.first };
     return kv_tile_kernels.overlap(&pixels, &pixels, size);
 }
@@ -172,7 +172,7 @@ KV_INLINE bool is_upright(const kvga_sprite *sprite)
 /* An upright figure's own pixels, from a point inside its bounds. */
 KV_INLINE kv_keyed pixels_from(const figure *f, int x, int y)
 {
-    return (kv_keyed){ kvga_surface_row(f->picture, y - f->bounds.y) + (x - f->bounds.x),
+    return (kv_keyed){ kv_row(f->picture, y - f->bounds.y) + (x - f->bounds.x),
                        kv_stride(f->picture), f->picture->key };
 }
 

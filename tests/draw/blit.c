@@ -49,22 +49,37 @@ static void plain_blit(picture *target, int x, int y, const picture *owner,
     }
 }
 
+static void blit(const kvga_surface *target, int x, int y, const kvga_surface *source,
+                 kv_paint paint)
+{
+    if (paint.offset) {
+        kv_canvas canvas = kv_canvas_of(target);
+        kv_canvas_paint(&canvas, x, y, source, &paint);
+    } else if (paint.remap) {
+        kvga_blit_remapped(target, x, y, source, paint.flags, paint.remap);
+    } else if (paint.blend) {
+        kvga_blit_blended(target, x, y, source, paint.flags, paint.blend);
+    } else {
+        kvga_blit(target, x, y, source, paint.flags);
+    }
+}
+
 static void check_blit(picture *target, int x, int y, const picture *owner,
                        const kvga_surface *source, kv_paint paint, int case_number)
 {
     plain_blit(target, x, y, owner, source, paint);
-    kv_canvas canvas = kv_canvas_of(&target->surface);
     for (int tier = -1; next_tier(target, &tier);) {
-        if (paint.offset)
-            kv_canvas_paint(&canvas, x, y, source, &paint);
-        else if (paint.remap)
-            kvga_blit_remapped(&target->surface, x, y, source, paint.flags, paint.remap);
-        else if (paint.blend)
-            kvga_blit_blended(&target->surface, x, y, source, paint.flags, paint.blend);
-        else
-            kvga_blit(&target->surface, x, y, source, paint.flags);
+        blit(&target->surface, x, y, source, paint);
         assert_as_expected(target, case_number);
     }
+}
+
+/* Keyed and perhaps mirrored. */
+static kv_paint inked_paint(uint64_t *random, kv_ink_kind ink)
+{
+    return (kv_paint){ KVGA_BLIT_KEYED | (random_next(random) % ALL_FLAGS & ~KV_BLIT_OPERATION),
+                       ink == KV_INK_OFFSET ? random_between(random, 1, 255) : 0,
+                       ink == KV_INK_REMAP ? &remap : NULL, ink == KV_INK_BLEND ? &blend : NULL };
 }
 
 /* Both pictures are exactly as large as the blit, so one byte too many meets a guard page. */
@@ -103,22 +118,50 @@ START_TEST(random_blits)
 }
 END_TEST
 
-/* The smallest keyed sprites have ways of their own. */
-START_TEST(particles)
+START_TEST(every_width_in_every_ink)
 {
     uint64_t random = 6;
-    for (int i = 0; i < 1000; i++) {
-        picture target = target_create(&random, 9, 8);
-        int most = i % 2 ? 7 : 1;
-        picture source = picture_create(&random, random_between(&random, 1, most),
-                                        random_between(&random, 1, most));
-        kv_paint paint = random_paint(&random);
-        paint.flags = KVGA_BLIT_KEYED;
-        check_blit(&target, random_between(&random, -2, 9), random_between(&random, -2, 8), &source,
-                   &source.surface, paint, i);
+    for (int i = 0; i < 70 * 4 * KV_INKS; i++) {
+        int w = i / (4 * KV_INKS) + 1, h = random_between(&random, 1, i % 13 ? 6 : 140);
+        picture target = picture_create(&random, w, h), source = sprite_create(&random, w, h);
+        check_blit(&target, 0, 0, &source, &source.surface, inked_paint(&random, i % KV_INKS), i);
         picture_destroy(&target);
         picture_destroy(&source);
     }
+}
+END_TEST
+
+START_TEST(prepared_blits)
+{
+    enum { CASES = 1500 };
+    uint64_t random = 7;
+    int from_pieces[KVGA_CPU_TIERS][KV_INKS] = { 0 };
+    for (int i = 0; i < CASES; i++) {
+        int w = random_between(&random, 1, 150), h = random_between(&random, 1, 30);
+        picture source = sprite_create(&random, w, h);
+        /* Some fit exactly, between guard pages. */
+        picture target = i % 5 ? target_create(&random, random_between(&random, w, 2 * w), 2 * h)
+                               : picture_create(&random, w, h);
+        int x = i % 5 ? random_coordinate(&random, w, w / 2) : 0;
+        int y = i % 5 ? random_coordinate(&random, h, h / 2) : 0;
+        kv_ink_kind ink = i % KV_INKS;
+        kv_paint paint = i % 11 ? inked_paint(&random, ink) : random_paint(&random);
+        plain_blit(&target, x, y, &source, &source.surface, paint);
+        for (int tier = -1; next_tier(&target, &tier);) {
+            kvga_surface *prepared = kvga_surface_prepare(&source.surface, 1, NULL);
+            from_pieces[tier][ink] += kv_is_prepared(prepared, ink);
+            if (i % 17 == 0)
+                kvga_cpu_limit(tier ? KVGA_CPU_PORTABLE : KVGA_CPU_TIERS);
+            blit(&target.surface, x, y, prepared, paint);
+            assert_as_expected(&target, i);
+            kvga_surface_free(prepared);
+        }
+        picture_destroy(&target);
+        picture_destroy(&source);
+    }
+    for (int tier = 0; tier < KVGA_CPU_TIERS; tier++)
+        for (int ink = 0; kvga_cpu_supports(tier) && ink < KV_INKS; ink++)
+            ck_assert_int_gt(from_pieces[tier][ink], CASES / KV_INKS / 10);
 }
 END_TEST
 
@@ -135,6 +178,8 @@ START_TEST(overlapping_blits)
                            size.w - random_between(&random, 0, 60), size.h };
         kvga_surface source = kvga_surface_view(&page.surface, area);
         kv_paint paint = random_paint(&random);
+        if (i % 5 == 0)
+            paint = inked_paint(&random, i % KV_INKS);
         if (i % 2)
             paint.flags &= KV_BLIT_OPERATION;
         if (i % 7 == 0) {
@@ -224,7 +269,8 @@ void add_tests(TCase *tests)
     make_tables();
     tcase_add_test(tests, every_width_with_every_flag);
     tcase_add_test(tests, random_blits);
-    tcase_add_test(tests, particles);
+    tcase_add_test(tests, every_width_in_every_ink);
+    tcase_add_test(tests, prepared_blits);
     tcase_add_loop_test(tests, overlapping_blits, 0, 3);
     tcase_add_test(tests, rectangles);
     tcase_add_test(tests, clear_fills_the_clip);

@@ -35,6 +35,19 @@ picture picture_create(uint64_t *random, int w, int h)
     return p;
 }
 
+picture sprite_create(uint64_t *random, int w, int h)
+{
+    picture p = picture_create(random, w, h);
+    int longest[] = { 1 << random_between(random, 0, 10), 1 << random_between(random, 0, 6) };
+    bool solid = random_next(random) % 2;
+    for (size_t i = 0; i < p.size; solid = !solid)
+        for (int run = random_between(random, 1, longest[solid]); run > 0 && i < p.size; run--)
+            p.before[i++] = p.surface.key + (solid ? random_between(random, 1, 255) : 0);
+    memcpy(p.memory.bytes, p.before, p.size);
+    memcpy(p.expected_memory, p.before, p.size);
+    return p;
+}
+
 picture target_create(uint64_t *random, int w, int h)
 {
     picture p = picture_create(random, w, h);

@@ -19,7 +19,9 @@ typedef struct picture {
 
 /* Has any stride, key and alignment, with plenty of the key and of colour 0. */
 picture picture_create(uint64_t *random, int w, int h);
-/* The same, often with a clip. */
+/* The same, but in runs of the key and of other colours, from nearly clear to nearly solid. */
+picture sprite_create(uint64_t *random, int w, int h);
+/* As picture_create, often with a clip. */
 picture target_create(uint64_t *random, int w, int h);
 void picture_destroy(picture *p);
 

@@ -13,5 +13,5 @@ int kvga_get_pixel(const kvga_surface *surface, int x, int y)
 {
     if (x < 0 || y < 0 || x >= surface->w || y >= surface->h)
         return -1;
-    return kvga_surface_row(surface, y)[x];
+    return kv_row(surface, y)[x];
 }

@@ -1,0 +1,126 @@
+/* What each ink does to a few pixels of a row, for kernel templates. Their number, n, is a constant
+ * power of two. `from` is the leftmost of them, mirrored or not. */
+#pragma once
+
+#include "runtime/dsp/blit_combine.h"
+
+/* The first two are constants once everything is inlined. */
+typedef struct kv_pen {
+    kv_ink_kind ink;
+    bool mirror;
+    uint8_t key;
+    kv_vec keys, offsets;
+    const uint8_t *table;
+} kv_pen;
+
+KV_INLINE kv_pen kv_pen_of(kv_ink_kind ink, bool mirror, uint8_t key, const kv_paint *paint)
+{
+    const void *table = ink == KV_INK_BLEND ? (const void *)paint->blend : paint->remap;
+    return (kv_pen){ ink, mirror, key, kv_vec_splat(key), kv_vec_splat(paint->offset), table };
+}
+
+/* The pixels that are looked up one at a time are collected in a machine word. */
+enum { KV_WORD_SIZE = sizeof(uintptr_t), KV_GATHER = KV_VEC_SIZE < 8 ? KV_VEC_SIZE : 8 };
+
+KV_INLINE bool kv_ink_gathers(kv_ink_kind ink)
+{
+#ifdef KV_VEC_LOOKUP
+    return ink == KV_INK_BLEND;
+#else
+    return ink == KV_INK_BLEND || ink == KV_INK_REMAP;
+#endif
+}
+
+/* The most pixels that an ink takes at once. */
+KV_INLINE int kv_ink_group_w(kv_ink_kind ink)
+{
+    return kv_ink_gathers(ink) ? KV_GATHER : KV_VEC_SIZE;
+}
+
+KV_INLINE uint8_t kv_ink_color(kv_pen pen, uint8_t source, uint8_t under)
+{
+    return pen.table[pen.ink == KV_INK_BLEND ? (size_t)source * KVGA_COLORS + under : source];
+}
+
+/* The colours of up to KV_GATHER pixels. `source` is what kv_ink_load gives for `from`. */
+KV_INLINE kv_vec kv_ink_gather(kv_pen pen, const uint8_t *to, const uint8_t *from, kv_vec source,
+                               int n)
+{
+    uintptr_t words[KV_GATHER / KV_WORD_SIZE] = { 0 };
+#if KV_VEC_SIZE >= 16
+    uint16_t pairs[KV_GATHER];
+    kv_vec_store((uint8_t *)pairs, kv_vec_zip(kv_vec_load(to, n), source), sizeof(pairs));
+#else
+    (void)source;
+#endif
+#pragma GCC unroll 8
+    for (int i = 0; i < n; i++) {
+        uintptr_t color = kv_ink_color(pen, from[pen.mirror ? n - 1 - i : i], to[i]);
+#if KV_VEC_SIZE >= 16
+        color = pen.ink == KV_INK_BLEND ? pen.table[pairs[i]] : color;
+#endif
+        int lane = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : KV_GATHER - 1 - i;
+        words[i / KV_WORD_SIZE] |= color << lane % KV_WORD_SIZE * 8;
+    }
+    return kv_vec_load((const uint8_t *)words, KV_GATHER);
+}
+
+KV_INLINE kv_vec kv_ink_load(kv_pen pen, const uint8_t *from, int n)
+{
+    kv_vec source = kv_vec_load(from, n);
+    return pen.mirror ? kv_vec_reverse(source, n) : source;
+}
+
+/* For an ink that does not gather. */
+KV_INLINE kv_vec kv_ink_colors(kv_pen pen, kv_vec source)
+{
+#ifdef KV_VEC_LOOKUP
+    if (pen.ink == KV_INK_REMAP)
+        return kv_vec_lookup(pen.table, source);
+#endif
+    return pen.ink == KV_INK_OFFSET ? kv_vec_add(source, pen.offsets) : source;
+}
+
+KV_INLINE bool kv_ink_is_clear(kv_pen pen, const uint8_t *from, int n)
+{
+    uint64_t pixels = 0, keys = 0, all_keys = UINT64_MAX / UINT8_MAX * pen.key;
+    memcpy(&pixels, from, n);
+    memcpy(&keys, &all_keys, n);
+    return pixels == keys;
+}
+
+/* Draws those that are not the key. There are at most kv_ink_group_w. */
+KV_INLINE void kv_ink_keyed(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
+{
+    bool gathers = kv_ink_gathers(pen.ink);
+    if (gathers && kv_ink_is_clear(pen, from, n))
+        return;
+    if (gathers && n == 1) {
+        *to = kv_ink_color(pen, *from, *to);
+        return;
+    }
+    kv_vec source = kv_ink_load(pen, from, n);
+    kv_vec colors = gathers ? kv_ink_gather(pen, to, from, source, n) : kv_ink_colors(pen, source);
+#ifdef KV_VEC_LANES
+    if (!gathers && n >= 16) {
+        kv_vec_store_lanes(to, colors, kv_lanes_unequal(kv_lanes_first(n), source, pen.keys), n);
+        return;
+    }
+#endif
+    kv_vec_store(to, kv_vec_keyed(source, pen.keys, colors, kv_vec_load(to, n)), n);
+}
+
+/* Draws them all, however many. */
+KV_INLINE void kv_ink_solid(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
+{
+    const int most = kv_ink_group_w(pen.ink), step = n < most ? n : most;
+#pragma GCC unroll 4
+    for (int x = 0; x < n; x += step) {
+        const uint8_t *group = from + (pen.mirror ? n - step - x : x);
+        kv_vec source = kv_ink_load(pen, group, step);
+        if (kv_ink_gathers(pen.ink))
+            kv_vec_store(to + x, kv_ink_gather(pen, to + x, group, source, step), step);
+        else
+            kv_vec_store(to + x, kv_ink_colors(pen, source), step);
+    }
+}

@@ -1,0 +1,106 @@
+/* Prepared sprites. Each list of pieces is one flat loop, in which nothing depends on the pixels,
+ * so a clear row costs nothing and there is no branch to mispredict. */
+#include "base/core.h"
+#include "runtime/dsp/blit_ink.h"
+
+/* Where a whole vector can be recoloured at once, the key among the pixels costs nothing. */
+KV_INLINE bool uses_cover(kv_ink_kind ink)
+{
+    return kv_ink_group_w(ink) >= KV_COVER_W;
+}
+
+/* What takes a piece's offset in the sprite to its place on the target. */
+typedef struct placing {
+    uintptr_t corner;
+    ptrdiff_t per_row;
+} placing;
+
+KV_INLINE uint8_t *place(kv_pen pen, placing p, kv_piece piece, int n)
+{
+    uint8_t *row = (uint8_t *)(p.corner + piece.y * p.per_row); // NOLINT(performance-no-int-to-ptr)
+    return pen.mirror ? row - n - piece.at : row + piece.at;
+}
+
+KV_INLINE void draw_list(kv_pen pen, const kv_pieces *rows, int list, bool cropped)
+{
+    const int n = list == KV_COVER ? KV_COVER_W : 1 << list;
+    const uint8_t *pixels = rows->sprite->pixels;
+    int w = rows->sprite->w, left = rows->left, right = rows->right;
+    placing p = { rows->corner + (pen.mirror ? w : 0), rows->stride + (pen.mirror ? w : -w) };
+
+    const kv_piece *next = rows->pieces + rows->top->start[list];
+    const kv_piece *end = rows->pieces + rows->bottom->start[list];
+    for (; next != end; next++) {
+        kv_piece piece = *next;
+        int x = piece.at - piece.y * w;
+        if (cropped && (x < left || x > right - n)) {
+            if (x <= left - n || x >= right)
+                continue;
+            if (list != KV_COVER) {
+                int last = piece.at + kv_min(n, right - x) - 1;
+                for (piece.at += kv_max(left - x, 0); piece.at <= last; piece.at++)
+                    kv_ink_solid(pen, place(pen, p, piece, 1), pixels + piece.at, 1);
+                continue;
+            }
+            piece.at += (x < left ? left : right - n) - x; /* Drawing a pixel twice is harmless. */
+        }
+        if (list == KV_COVER)
+            kv_ink_keyed(pen, place(pen, p, piece, n), pixels + piece.at, n);
+        else
+            kv_ink_solid(pen, place(pen, p, piece, n), pixels + piece.at, n);
+    }
+}
+
+KV_INLINE void draw(const kv_pieces *job, kv_ink_kind ink, bool mirror, bool cropped)
+{
+    /* Copies, which the compiler need not load again after each store of pixels. */
+    kvga_surface sprite = { job->sprite->pixels, job->sprite->w };
+    kv_pieces rows = *job;
+    rows.sprite = &sprite;
+    kv_pen pen = kv_pen_of(ink, mirror, job->sprite->key, rows.paint);
+    if (uses_cover(ink)) {
+        assert(rows.right - rows.left >= KV_COVER_W);
+        draw_list(pen, &rows, KV_COVER, cropped);
+        return;
+    }
+#pragma GCC unroll 5
+    for (int list = KV_SOLID_LISTS - 1; list >= 0; list--)
+        draw_list(pen, &rows, list, cropped);
+}
+
+#define KERNEL(ink, mirror, cropped)                                                               \
+    static void draw_##ink##_##mirror##_##cropped(const kv_pieces *rows)                           \
+    {                                                                                              \
+        draw(rows, KV_INK_##ink, mirror, cropped);                                                 \
+    }
+#define INSTALL(ink, mirror, cropped)                                                              \
+    kv_blit_kernels.pieces[KV_INK_##ink][mirror][cropped] = draw_##ink##_##mirror##_##cropped;
+#define EACH_WAY(X, ink) X(ink, 0, 0) X(ink, 0, 1) X(ink, 1, 0) X(ink, 1, 1)
+#define EACH_KERNEL(X) EACH_WAY(X, PLAIN) EACH_WAY(X, OFFSET) EACH_WAY(X, REMAP) EACH_WAY(X, BLEND)
+
+EACH_KERNEL(KERNEL)
+
+/* Counted on ARM, and timed on x86. */
+static const kv_ink_costs costs[KV_INKS] = {
+#if KV_VEC_SIZE >= 16
+    [KV_INK_PLAIN] = { { [KV_COVER] = 10 }, KV_VEC_SIZE, 6, 6 },
+    [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, KV_VEC_SIZE, 10, 10 },
+#ifdef KV_VEC_LOOKUP
+    [KV_INK_REMAP] = { { [KV_COVER] = 17 }, KV_VEC_SIZE, 16, 16 },
+#else
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, 8, 7, 36 },
+#endif
+    [KV_INK_BLEND] = { { 10, 15, 21, 33, 61 }, 8, 7, 38 },
+#else
+    [KV_INK_PLAIN] = { { 6, 6, 6, 9, 13 }, KV_VEC_SIZE, 7, 7 },
+    [KV_INK_OFFSET] = { { 9, 11, 11, 19, 33 }, KV_VEC_SIZE, 14, 14 },
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, KV_VEC_SIZE, 7, 8 + 3 * KV_VEC_SIZE },
+    [KV_INK_BLEND] = { { 10, 15, 25, 45, 85 }, KV_VEC_SIZE, 7, 8 + 5 * KV_VEC_SIZE },
+#endif
+};
+
+void KV_TIERED(kv_blit_pieces_init)(void)
+{
+    EACH_KERNEL(INSTALL)
+    kv_blit_kernels.ink_costs = costs;
+}
