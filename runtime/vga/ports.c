@@ -3,7 +3,7 @@
 
 #include "runtime/vga/state.h"
 
-enum { NO_DEVICE = 0xff, LOW_NIBBLE = 0x0f };
+enum { LOW_NIBBLE = 0x0f };
 enum { ATTRIBUTE_INDEX = 0x1f, ATTRIBUTE_PALETTE_IN_USE = 0x20 };
 enum { DAC_STATE_READING = 0, DAC_STATE_WRITING = 3 };
 enum { MISC_COLOR_PORTS = 1 << 0 };
@@ -151,6 +151,11 @@ static uint16_t resolve_port(const kvga_vga *vga, uint16_t port)
     return port == KVGA_PORT_CRTC || port == KVGA_PORT_CRTC_DATA ? 0 : port;
 }
 
+void kv_vga_join_bus(kvga_vga *vga, kv_bus bus)
+{
+    vga->bus = bus;
+}
+
 void kvga_outb(kvga_vga *vga, uint16_t port, uint8_t value)
 {
     switch (resolve_port(vga, port)) {
@@ -189,7 +194,8 @@ void kvga_outb(kvga_vga *vga, uint16_t port, uint8_t value)
         write_crtc(vga, value);
         break;
     default:
-        break;
+        if (vga->bus.write)
+            vga->bus.write(vga->bus.user, port, value);
     }
 }
 
@@ -233,7 +239,9 @@ uint8_t kvga_inb(kvga_vga *vga, uint16_t port)
     case KVGA_PORT_STATUS:
         return read_status(vga);
     default:
-        return NO_DEVICE;
+        if (vga->bus.read)
+            return vga->bus.read(vga->bus.user, port);
+        return KV_NO_DEVICE;
     }
 }
 

@@ -4,6 +4,7 @@
 #include <kmsvga/vga.h>
 
 #include "runtime/vga/beam.h"
+#include "runtime/vga/bus.h"
 #include "runtime/vga/registers.h"
 #include "runtime/vga/window.h"
 
@@ -52,6 +53,7 @@ struct kvga_vga {
 
     void (*retrace)(void *user);
     void *retrace_user;
+    kv_bus bus;
 
     /* The last frame's colours. */
     kvga_palette frame_palette;
