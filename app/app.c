@@ -167,6 +167,8 @@ static void release_devices(kvga_app *app)
 
 static void destroy(kvga_app *app)
 {
+    if (app->pc.self)
+        app->pc.close(app->pc.self);
     kv_capture_destroy(app->capture);
     kv_tape_destroy(app->tape);
     kvga_vga_destroy(app->vga);

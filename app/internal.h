@@ -18,6 +18,15 @@ typedef struct kv_attachment {
     bool (*close)(void *self, kvga_error *error);
 } kv_attachment;
 
+/* The PC of pc.h joins likewise. */
+typedef struct kv_machine {
+    void *self;
+    /* Makes the timer's calls that the tick still owes. False within one: no tick may end there. */
+    bool (*end_tick)(void *self);
+    void (*begin_tick)(void *self);
+    void (*close)(void *self);
+} kv_machine;
+
 typedef struct kv_loan {
     kv_lender_desc terms;
     bool always_shares; /* The keyboards, by the user's own setting. */
@@ -47,6 +56,7 @@ struct kvga_app {
     kv_tape *tape;
     kv_capture *capture;
     kv_attachment sound;
+    kv_machine pc;
     kv_notifier notifier;
     kv_loan loan;
     kv_caption caption;

@@ -207,10 +207,19 @@ static bool turn(kvga_app *app, const kvga_frame *frame)
     return begin_tick(app);
 }
 
+static bool let_pc_finish(kvga_app *app)
+{
+    return !app->pc.self || app->pc.end_tick(app->pc.self);
+}
+
 bool kvga_app_present(kvga_app *app, const kvga_frame *frame)
 {
+    if (!let_pc_finish(app))
+        return app->running;
     if (app->running)
         app->running = turn(app, frame);
+    if (app->pc.self)
+        app->pc.begin_tick(app->pc.self);
     return app->running;
 }
 
@@ -242,6 +251,8 @@ bool kv_app_show(kvga_app *app, const kvga_frame *frame)
 
 bool kvga_app_frame(kvga_app *app)
 {
+    if (!let_pc_finish(app))
+        return app->running;
     kvga_frame frame = kv_app_compose(app);
     return kvga_app_present(app, &frame);
 }
