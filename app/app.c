@@ -9,6 +9,7 @@
 #include "app/report.h"
 #include "app/signals.h"
 #include "os/clock.h"
+#include "os/folder.h"
 #include "os/output.h"
 
 enum { DEFAULT_TICK_RATE_MHZ = 60000, MIN_TICK_RATE_MHZ = 1000, MAX_TICK_RATE_MHZ = 1000000 };
@@ -169,6 +170,9 @@ static void destroy(kvga_app *app)
 {
     if (app->pc.self)
         app->pc.close(app->pc.self);
+    if (app->save_folder && kv_tape_is_replay(app->tape))
+        kv_folder_remove(app->save_folder);
+    free(app->save_folder);
     kv_capture_destroy(app->capture);
     kv_tape_destroy(app->tape);
     kvga_vga_destroy(app->vga);
@@ -273,6 +277,11 @@ uint32_t kvga_app_seed(const kvga_app *app)
 void kvga_app_set_tick_rate(kvga_app *app, int tick_rate_mhz)
 {
     app->pacer.tick_rate_mhz = kv_clamp(tick_rate_mhz, MIN_TICK_RATE_MHZ, MAX_TICK_RATE_MHZ);
+}
+
+void kvga_app_set_title(kvga_app *app, const char *title)
+{
+    kv_display_set_title(app->display, title ? title : program_invocation_short_name);
 }
 
 kvga_vga *kvga_app_vga(kvga_app *app)

@@ -61,6 +61,7 @@ struct kvga_app {
     kv_loan loan;
     kv_caption caption;
     kv_meter meter;
+    char *save_folder; /* Once the game has asked for it. */
     kv_save_warning save_warning;
     kv_save_sighting sightings[KV_SAVE_SIGHTINGS]; /* The latest first. */
 

@@ -10,6 +10,7 @@ typedef struct kv_display_ops {
     bool (*present)(kv_display *display, const kvga_frame *frame, kvga_error *error);
     void (*set_layout)(kv_display *display, const kvga_layout *layout);
     void (*capture_mouse)(kv_display *display, bool captured);
+    void (*set_title)(kv_display *display, const char *title);
     void (*lend)(kv_display *display, bool lent);
     kv_vt *(*vt)(kv_display *display);
     void (*close)(kv_display *display);

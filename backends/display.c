@@ -100,6 +100,12 @@ void kv_display_capture_mouse(kv_display *display, bool captured)
         display->ops->capture_mouse(display, captured);
 }
 
+void kv_display_set_title(kv_display *display, const char *title)
+{
+    if (display->ops->set_title)
+        display->ops->set_title(display, title);
+}
+
 void kv_display_lend(kv_display *display, bool lent)
 {
     if (display->ops->lend)

@@ -105,6 +105,9 @@ void kv_display_set_layout(kv_display *display, const kvga_layout *layout);
 /* Changes the descriptor's `captures_mouse`. */
 void kv_display_capture_mouse(kv_display *display, bool captured);
 
+/* Changes the descriptor's `title`. */
+void kv_display_set_title(kv_display *display, const char *title);
+
 /* For a launcher: lets go of the screen so that a game, run with KMSVGA_SHARED_VT=yes, can have it,
  * or takes it back. The last picture stays up until the game's first, and no console text shows.
  * Meanwhile frames are dropped; go on dispatching, so that VT switches are answered. */

@@ -9,6 +9,7 @@
 #include "app/internal.h"
 #include "app/save/format.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/xdg.h"
 
 /* Leaves room in a file name for the endings of the save and its draft. */
@@ -39,6 +40,28 @@ static bool path_of(char path[PATH_MAX], const kvga_app *app, const char *name, 
         return false;
     snprintf(file, sizeof file, "%s/%s.save", folder, name);
     return kv_xdg_path(path, KV_XDG_STATE, file, error) || kv_fail_in(error, "no folder for saves");
+}
+
+static bool make_folder(char path[PATH_MAX], const kvga_app *app, kvga_error *error)
+{
+    if (kv_tape_is_replay(app->tape))
+        return kv_folder_make_scratch(path, error);
+    if (!path_of(path, app, "", error) || !kv_file_make_parents(path, error))
+        return false;
+    *strrchr(path, '/') = '\0';
+    return true;
+}
+
+const char *kvga_app_save_folder(kvga_app *app, kvga_error *error)
+{
+    if (app->save_folder)
+        return app->save_folder;
+    char *path = kv_allocate(PATH_MAX, 1, error);
+    if (path && make_folder(path, app, error))
+        app->save_folder = path;
+    else
+        free(path);
+    return app->save_folder;
 }
 
 static uint64_t hash_of_name(const char *name)

@@ -20,6 +20,7 @@
     X(SDL_, SetHint)                                                                               \
     X(SDL_, SetRelativeMouseMode)                                                                  \
     X(SDL_, SetWindowFullscreen)                                                                   \
+    X(SDL_, SetWindowTitle)                                                                        \
     X(SDL_, ShowCursor)                                                                            \
     X(SDL_, ShowWindow)                                                                            \
     X(SDL_, UpdateWindowSurfaceRects)

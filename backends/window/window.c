@@ -196,6 +196,12 @@ static void window_capture_mouse(kv_display *display, bool captured)
     self->sdl.SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
 }
 
+static void window_set_title(kv_display *display, const char *title)
+{
+    window *self = (window *)display;
+    self->sdl.SetWindowTitle(self->handle, title);
+}
+
 /* The game has a window of its own. The launcher still follows the pads, as it would on a VT. */
 static void window_lend(kv_display *display, bool lent)
 {
@@ -252,6 +258,7 @@ kv_display *kv_window_open(const kv_display_desc *desc, kvga_error *error)
         .present = window_present,
         .set_layout = window_set_layout,
         .capture_mouse = window_capture_mouse,
+        .set_title = window_set_title,
         .lend = window_lend,
         .close = window_close,
     };

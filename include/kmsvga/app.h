@@ -59,6 +59,9 @@ uint32_t kvga_app_seed(const kvga_app *app);
 /* Changes the rate that the descriptor gave. One outside its bounds is clamped. */
 void kvga_app_set_tick_rate(kvga_app *app, int tick_rate_mhz);
 
+/* Changes the window's title, which is UTF-8 and is copied. Other displays have none. */
+void kvga_app_set_title(kvga_app *app, const char *title);
+
 /* The app's own VGA, which lasts until it closes. */
 kvga_vga *kvga_app_vga(kvga_app *app);
 

@@ -30,6 +30,11 @@ kvga_save *kvga_app_load(kvga_app *app, const char *slot, kvga_error *error);
 /* Accepts NULL. */
 void kvga_save_destroy(kvga_save *save);
 
+/* The folder of the game's saves, for a port that writes files of its own. The call makes it, and
+ * the path, which has no slash at its end, lasts until the app closes. A recording keeps none of
+ * those files, and a replay gets an empty temporary folder, so that it changes none. */
+const char *kvga_app_save_folder(kvga_app *app, kvga_error *error);
+
 KVGA_END_API
 
 #endif

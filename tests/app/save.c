@@ -243,6 +243,25 @@ START_TEST(a_thousand_kills_never_leave_an_unreadable_save)
 }
 END_TEST
 
+START_TEST(a_port_gets_the_folder_of_its_saves_but_not_in_a_replay)
+{
+    kvga_app *app = open_headless(&(kvga_app_desc){ .name = "a/port" });
+    ck_assert_pstr_eq(kvga_app_save_folder(app, NULL), scratch_path("state/kmsvga/a%2Fport"));
+    ck_assert_int_eq(access(scratch_path("state/kmsvga/a%2Fport"), W_OK), 0);
+    close_cleanly(app);
+    ck_assert_int_eq(access(scratch_path("state/kmsvga/a%2Fport"), W_OK), 0);
+
+    setenv("KMSVGA_REPLAY", scratch_text("input.replay", "kmsvga replay 1\n1\n"), 1);
+    app = open_headless(&(kvga_app_desc){ .name = "a/port" });
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/game.sav", kvga_app_save_folder(app, NULL));
+    ck_assert(kv_file_write(path, "x", 1, NULL));
+    close_cleanly(app);
+    ck_assert_int_eq(access(path, F_OK), -1);
+    ck_assert_int_eq(access(scratch_path("state/kmsvga/a%2Fport/game.sav"), F_OK), -1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_released_save_still_opens);
@@ -252,6 +271,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_another_run_saved_meanwhile_is_kept);
     tcase_add_test(tests, the_player_sees_when_saves_would_not_last);
     tcase_add_test(tests, a_replay_neither_sees_nor_changes_the_saves);
+    tcase_add_test(tests, a_port_gets_the_folder_of_its_saves_but_not_in_a_replay);
     tcase_add_test(tests, a_recording_carries_the_saves_that_were_loaded);
     tcase_add_test(tests, a_thousand_kills_never_leave_an_unreadable_save);
 }
