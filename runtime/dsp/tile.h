@@ -12,23 +12,32 @@ typedef enum kv_coverage {
     KV_COVERS_MORE, /* The tile reaches out of its cell. */
 } kv_coverage;
 
-/* Every tile in every orientation, each in a slot of w * h packed pixels in which 0 is clear. */
+/* A tile in one orientation: w * h packed pixels of the atlas, in which 0 is clear. It holds their
+ * offset, above their coverage. Slot 0 is blank. */
+typedef uint32_t kv_slot;
+enum { KV_COVERAGE_BITS = 2 };
+
+KV_INLINE kv_coverage kv_slot_coverage(kv_slot slot)
+{
+    return slot & ((1 << KV_COVERAGE_BITS) - 1);
+}
+
+/* Every tile in every orientation. */
 typedef struct kv_atlas {
     int w, h;
     uint8_t *pixels;
-    uint8_t *coverage;  /* Of each slot. */
-    size_t flip_stride; /* Slots from one orientation to the next; 0 if there is only one. */
-    uint16_t *shown;    /* For every number that a cell can hold, its upright slot at present. */
+    const kv_slot *slots; /* What each cell shows at present, with its flips and its animation. */
+    uint32_t cell_bits;   /* Those of a cell that count: all, or just its tile's. */
 } kv_atlas;
 
-KV_INLINE size_t kv_atlas_slot(const kv_atlas *atlas, size_t cell)
+KV_INLINE kv_slot kv_atlas_slot(const kv_atlas *atlas, kvga_cell cell)
 {
-    return cell / KVGA_MAX_TILES * atlas->flip_stride + atlas->shown[cell & KVGA_CELL_TILE];
+    return atlas->slots[cell & atlas->cell_bits];
 }
 
-KV_INLINE uint8_t *kv_atlas_pixels(const kv_atlas *atlas, size_t slot)
+KV_INLINE uint8_t *kv_atlas_pixels(const kv_atlas *atlas, kv_slot slot)
 {
-    return atlas->pixels + slot * (atlas->w * atlas->h);
+    return atlas->pixels + (slot >> KV_COVERAGE_BITS);
 }
 
 /* Pixels to read, of which `key` is clear. */
@@ -38,27 +47,41 @@ typedef struct kv_keyed {
     uint8_t key;
 } kv_keyed;
 
-enum { KV_LONGEST_TRAIL = 512 };
+enum {
+    KV_LONGEST_TRAIL = 512,
+    KV_TRAIL_BITS = 15, /* Of a pixel's place on a trail that does not wrap. */
+};
 
-/* A straight path that stays on a table. It counts in 16.16 from the corner of its first cell, and
- * no position or distance in cells along it overflows. */
+typedef struct kv_trail_axis {
+    uint32_t at, step; /* In 16.16, from the trail's corner. */
+    /* A pixel's column or row is (pixel * multiplier >> shift) & wrap. Cells that are a power of
+     * two each way have a multiplier of 1, and only those can wrap. */
+    uint32_t multiplier, wrap;
+    int shift;
+} kv_trail_axis;
+
+/* A straight path that stays on a table. */
 typedef struct kv_trail {
-    const kvga_cell *cell;
-    int32_t columns;
-    int32_t x, y, dx, dy;
+    const kvga_cell *corner; /* No cell of the path is above or to the left of it. */
+    uint32_t columns;
+    kv_trail_axis x, y;
 } kv_trail;
 
 extern struct kv_tile_kernels {
-    /* Draws size.w cells side by side: their whole width, and size.h rows from `first_row`. None of
-     * the tiles may reach out of its cell. */
-    void (*cells)(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, const kvga_cell *cells,
-                  kv_size size, int first_row);
+    /* Draws size.w cells side by side: their whole width, and size.h rows from `first_row`. Here
+     * and below, tiles are cut off at the edges of their cells. */
+    void (*row)(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, const kvga_cell *cells,
+                kv_size size, int first_row);
+
+    /* Draws `count` whole cells one below another, from a table that is `columns` wide. */
+    void (*column)(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, const kvga_cell *cells,
+                   int count, int columns);
 
     /* Draws the whole of a picture of 16x16, keyed: a sprite so small that a general kernel's
      * choices are much of its cost. */
     void (*sprite16)(uint8_t *to, ptrdiff_t stride, const kvga_surface *picture);
 
-    /* Writes up to KV_LONGEST_TRAIL pixels. The tiles are square, and a power of two across. */
+    /* Writes up to KV_LONGEST_TRAIL pixels. */
     void (*sample)(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail);
 
     /* Whether there is a place at which neither rectangle is clear. */

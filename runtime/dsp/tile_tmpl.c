@@ -27,48 +27,72 @@ KV_INLINE void draw_tile(int operation, uint8_t *to, ptrdiff_t stride, kv_keyed 
     }
 }
 
-/* `w` is the atlas's width as a constant, or 0 for any width. */
-KV_INLINE void draw_cells_of(uint8_t *to, ptrdiff_t stride, kv_atlas atlas, const kvga_cell *cells,
-                             kv_size size, int first_row, int w)
+/* Draws h rows of a cell. `w` is the atlas's width as a constant, or 0 for any width. */
+KV_INLINE void draw_cell(uint8_t *to, ptrdiff_t stride, kv_atlas atlas, kvga_cell cell,
+                         int first_row, int w, int h)
 {
-    for (int i = 0; i < size.w; i++, to += atlas.w) {
-        size_t slot = kv_atlas_slot(&atlas, cells[i]);
-        kv_coverage coverage = atlas.coverage[slot];
-        if (coverage == KV_COVERS_NONE)
-            continue;
-        const uint8_t *from = kv_atlas_pixels(&atlas, slot) + first_row * atlas.w;
-        if (w == 0)
-            kv_blit_kernels.blit[coverage == KV_COVERS_ALL ? KVGA_BLIT_COPY : KVGA_BLIT_KEYED](
-                to, stride, from, atlas.w, (kv_size){ atlas.w, size.h }, 0);
-        else if (coverage == KV_COVERS_ALL)
-            draw_tile(KVGA_BLIT_COPY, to, stride, (kv_keyed){ from, w }, w, size.h);
-        else
-            draw_tile(KVGA_BLIT_KEYED, to, stride, (kv_keyed){ from, w }, w, size.h);
-    }
+    kv_slot slot = kv_atlas_slot(&atlas, cell);
+    kv_coverage coverage = kv_slot_coverage(slot);
+    if (coverage == KV_COVERS_NONE)
+        return;
+    const uint8_t *from = kv_atlas_pixels(&atlas, slot) + first_row * atlas.w;
+    if (w == 0)
+        kv_blit_kernels.blit[coverage == KV_COVERS_ALL ? KVGA_BLIT_COPY : KVGA_BLIT_KEYED](
+            to, stride, from, atlas.w, (kv_size){ atlas.w, h }, 0);
+    else if (coverage == KV_COVERS_ALL)
+        draw_tile(KVGA_BLIT_COPY, to, stride, (kv_keyed){ from, w }, w, h);
+    else
+        draw_tile(KVGA_BLIT_KEYED, to, stride, (kv_keyed){ from, w }, w, h);
+}
+
+KV_INLINE void draw_row_of(uint8_t *to, ptrdiff_t stride, kv_atlas atlas, const kvga_cell *cells,
+                           kv_size size, int first_row, int w)
+{
+    for (int i = 0; i < size.w; i++, to += atlas.w)
+        draw_cell(to, stride, atlas, cells[i], first_row, w, size.h);
 }
 
 /* Whole square tiles are the rule, and single rows are what a scroll on every line gives. */
-KV_INLINE void draw_cells_by_height(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas,
-                                    const kvga_cell *cells, kv_size size, int first_row, int w)
+KV_INLINE void draw_row_by_height(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas,
+                                  const kvga_cell *cells, kv_size size, int first_row, int w)
 {
     if (size.h == w)
-        draw_cells_of(to, stride, *atlas, cells, (kv_size){ size.w, w }, first_row, w);
+        draw_row_of(to, stride, *atlas, cells, (kv_size){ size.w, w }, first_row, w);
     else if (size.h == 1)
-        draw_cells_of(to, stride, *atlas, cells, (kv_size){ size.w, 1 }, first_row, w);
+        draw_row_of(to, stride, *atlas, cells, (kv_size){ size.w, 1 }, first_row, w);
     else
-        draw_cells_of(to, stride, *atlas, cells, size, first_row, w);
+        draw_row_of(to, stride, *atlas, cells, size, first_row, w);
 }
 
-static void draw_cells(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, const kvga_cell *cells,
-                       kv_size size, int first_row)
+static void draw_row(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, const kvga_cell *cells,
+                     kv_size size, int first_row)
 {
     assert(size.w > 0 && size.h > 0 && first_row >= 0 && first_row + size.h <= atlas->h);
     if (atlas->w == 16)
-        draw_cells_by_height(to, stride, atlas, cells, size, first_row, 16);
+        draw_row_by_height(to, stride, atlas, cells, size, first_row, 16);
     else if (atlas->w == 8)
-        draw_cells_by_height(to, stride, atlas, cells, size, first_row, 8);
+        draw_row_by_height(to, stride, atlas, cells, size, first_row, 8);
     else
-        draw_cells_of(to, stride, *atlas, cells, size, first_row, 0);
+        draw_row_of(to, stride, *atlas, cells, size, first_row, 0);
+}
+
+KV_INLINE void draw_column_of(uint8_t *to, ptrdiff_t stride, kv_atlas atlas, const kvga_cell *cells,
+                              int count, ptrdiff_t columns, int w, int h)
+{
+    for (ptrdiff_t i = 0; i < count; i++)
+        draw_cell(to + i * h * stride, stride, atlas, cells[i * columns], 0, w, h);
+}
+
+static void draw_column(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas,
+                        const kvga_cell *cells, int count, int columns)
+{
+    assert(count > 0);
+    if (atlas->w == 16 && atlas->h == 16)
+        draw_column_of(to, stride, *atlas, cells, count, columns, 16, 16);
+    else if (atlas->w == 8 && atlas->h == 8)
+        draw_column_of(to, stride, *atlas, cells, count, columns, 8, 8);
+    else
+        draw_column_of(to, stride, *atlas, cells, count, columns, 0, atlas->h);
 }
 
 static void draw_sprite16(uint8_t *to, ptrdiff_t stride, const kvga_surface *picture)
@@ -78,61 +102,105 @@ static void draw_sprite16(uint8_t *to, ptrdiff_t stride, const kvga_surface *pic
     draw_tile(KVGA_BLIT_KEYED, to, stride, from, 16, 16);
 }
 
-/* Where pixels lie is worked out in vectors, some way ahead of the plain loads that fetch them. */
-enum {
-    LANES = KV_VEC_SIZE >= 16 ? KV_VEC_SIZE / sizeof(int32_t) : 1,
-    AHEAD = LANES > 1 ? KV_LONGEST_TRAIL : 1,
-};
-typedef int32_t words __attribute__((vector_size(LANES * sizeof(int32_t))));
-typedef uint32_t wrapping_words __attribute__((vector_size(sizeof(words))));
+/* Where pixels lie is worked out in vectors, ahead of the plain loads that fetch them. */
+enum { LANES = KV_VEC_SIZE >= 16 ? KV_VEC_SIZE / sizeof(uint32_t) : 1 };
+typedef uint32_t words __attribute__((vector_size(LANES * sizeof(uint32_t))));
 
-KV_INLINE words first_positions(int32_t start, int32_t step)
+/* Pixels' cells, counted from a trail's corner, and their places in those. */
+typedef struct spots {
+    words cell, place;
+} spots;
+
+KV_INLINE words first_positions(kv_trail_axis axis)
 {
-    words positions;
+    words lanes;
     for (int i = 0; i < LANES; i++)
-        positions[i] = start + i * step;
-    return positions;
+        lanes[i] = i;
+    return axis.at + lanes * axis.step;
 }
 
-/* The tiles are 2 to the power of `bits` across. */
-KV_INLINE void sample_ahead(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail,
-                            words x, words y, int bits)
+KV_INLINE spots find_spots(const kv_atlas *atlas, const kv_trail *trail, words x, words y,
+                           bool by_shifts)
 {
-    int32_t cells[AHEAD], places[AHEAD];
-    int mask = (1 << bits) - 1;
-    for (int i = 0; i < count; i += LANES, x += LANES * trail->dx, y += LANES * trail->dy) {
-        wrapping_words cell = (wrapping_words)(y >> (16 + bits)) * (uint32_t)trail->columns +
-                              (wrapping_words)(x >> (16 + bits));
-        words place = (y >> 16 & mask) << bits | (x >> 16 & mask);
-        memcpy(cells + i, &cell, sizeof cell);
-        memcpy(places + i, &place, sizeof place);
+    int x_shift = trail->x.shift, y_shift = trail->y.shift;
+    if (by_shifts) {
+        words column = x >> (16 + x_shift) & trail->x.wrap;
+        words row = y >> (16 + y_shift) & trail->y.wrap;
+        words above = y >> (16 - x_shift) & (((1U << y_shift) - 1) << x_shift);
+        return (spots){ row * trail->columns + column, above + (x >> 16 & ((1U << x_shift) - 1)) };
     }
+    uint32_t w = atlas->w, h = atlas->h;
+    words column = (x >> 16) * trail->x.multiplier >> x_shift;
+    words row = (y >> 16) * trail->y.multiplier >> y_shift;
+    return (spots){ row * trail->columns + column, ((y >> 16) - row * h - column) * w + (x >> 16) };
+}
+
+KV_INLINE uint8_t fetch(const kv_atlas *atlas, const kvga_cell *corner, uint32_t cell,
+                        uint32_t place)
+{
+    return atlas->pixels[(kv_atlas_slot(atlas, corner[cell]) >> KV_COVERAGE_BITS) + place];
+}
+
+KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail, bool by_shifts)
+{
+    words x = first_positions(trail.x), y = first_positions(trail.y);
+    if (LANES == 1) {
 #pragma GCC unroll 4
-    for (ptrdiff_t i = 0; i < count; i++) {
-        size_t slot = kv_atlas_slot(atlas, trail->cell[cells[i]]);
-        out[i] = atlas->pixels[(slot << 2 * bits) + places[i]];
-    }
-}
-
-KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail, int bits)
-{
-    words x = first_positions(trail.x, trail.dx), y = first_positions(trail.y, trail.dy);
-    if (AHEAD > 1) {
-        sample_ahead(out, count, &atlas, &trail, x, y, bits);
+        for (uint8_t *end = out + count; out < end; x += trail.x.step, y += trail.y.step) {
+            spots at = find_spots(&atlas, &trail, x, y, by_shifts);
+            *out++ = fetch(&atlas, trail.corner, at.cell[0], at.place[0]);
+        }
         return;
     }
-    for (uint8_t *end = out + count; out < end; out++, x += trail.dx, y += trail.dy)
-        sample_ahead(out, 1, &atlas, &trail, x, y, bits);
+    uint32_t cells[KV_LONGEST_TRAIL], places[KV_LONGEST_TRAIL];
+#pragma GCC unroll 2
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
+        spots at = find_spots(&atlas, &trail, x, y, by_shifts);
+        memcpy(cells + i, &at.cell, sizeof at.cell);
+        memcpy(places + i, &at.place, sizeof at.place);
+        x += LANES * trail.x.step;
+        y += LANES * trail.y.step;
+    }
+    enum { GROUP = 8 };
+    const uint32_t *cell = cells, *place = places;
+    for (; count >= GROUP; count -= GROUP, out += GROUP, cell += GROUP, place += GROUP) {
+#pragma GCC unroll 8
+        for (int i = 0; i < GROUP; i++)
+            out[i] = fetch(&atlas, trail.corner, cell[i], place[i]);
+    }
+    for (int i = 0; i < count; i++)
+        out[i] = fetch(&atlas, trail.corner, cell[i], place[i]);
+}
+
+/* For square cells of a size that is a constant, which spares a CPU with no vectors two registers.
+ */
+KV_INLINE void sample_square(uint8_t *out, int count, kv_atlas atlas, kv_trail trail, int size)
+{
+    trail.x.shift = trail.y.shift = __builtin_ctz(size);
+    sample_of(out, count, atlas, trail, true);
+}
+
+KV_INLINE void sample_by_size(uint8_t *out, int count, kv_atlas atlas, const kv_trail *trail,
+                              uint32_t cell_bits)
+{
+    atlas.cell_bits = cell_bits;
+    if (LANES == 1 && atlas.w == 16 && atlas.h == 16)
+        sample_square(out, count, atlas, *trail, 16);
+    else if (LANES == 1 && atlas.w == 8 && atlas.h == 8)
+        sample_square(out, count, atlas, *trail, 8);
+    else if (trail->x.multiplier == 1 && trail->y.multiplier == 1)
+        sample_of(out, count, atlas, *trail, true);
+    else
+        sample_of(out, count, atlas, *trail, false);
 }
 
 static void sample(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail)
 {
     assert(count > 0 && count <= KV_LONGEST_TRAIL);
-    assert(atlas->w == atlas->h && (atlas->w & (atlas->w - 1)) == 0);
-    if (atlas->w == 16)
-        sample_of(out, count, *atlas, *trail, __builtin_ctz(16));
+    if (atlas->cell_bits == KVGA_CELL_TILE)
+        sample_by_size(out, count, *atlas, trail, KVGA_CELL_TILE);
     else
-        sample_of(out, count, *atlas, *trail, __builtin_ctz(atlas->w));
+        sample_by_size(out, count, *atlas, trail, UINT16_MAX);
 }
 
 /* Tests each row in pieces of n pixels, of which the last may overlap the one before. */
@@ -173,7 +241,8 @@ static bool overlap(const kv_keyed *a, const kv_keyed *b, kv_size size)
 
 void KV_TIERED(kv_tile_kernels_init)(void)
 {
-    kv_tile_kernels.cells = draw_cells;
+    kv_tile_kernels.row = draw_row;
+    kv_tile_kernels.column = draw_column;
     kv_tile_kernels.sprite16 = draw_sprite16;
     kv_tile_kernels.sample = sample;
     kv_tile_kernels.overlap = overlap;

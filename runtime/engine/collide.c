@@ -106,8 +106,9 @@ static stretch source_under(const kv_source_axis *axis, kvga_point anchor, kvga_
             down = (int64_t)axis->per_y * (area.h - 1);
     int64_t low = kv_max64(corner + kv_min64(across, 0) + kv_min64(down, 0), 0);
     int64_t high = kv_min64(corner + kv_max64(across, 0) + kv_max64(down, 0), axis->end - 1);
-    return low > high ? (stretch){ 0, -1 }
-                      : (stretch){ (int)(low / axis->unit), (int)(high / axis->unit) };
+    return low > high
+               ? (stretch){ 0, -1 }
+               : (stretch){ (int)kv_divide(low, axis->unit), (int)kv_divide(high, axis->unit) };
 }
 
 /* False if the figure is sure to draw nothing in an area inside its bounds. */

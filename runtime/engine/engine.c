@@ -66,7 +66,7 @@ void kv_scene_draw(const kvga_scene *scene, const kvga_surface *target, kvga_ras
         if (!kv_layer_exists(layer) || layer->hidden)
             continue;
         kv_layer_draw(scene, i, KV_PLANE_USUAL, &view, raster);
-        with_front_tiles |= (uint64_t)layer->tileset->has_front_tiles << i;
+        with_front_tiles |= (uint64_t)(layer->tileset->slots[KV_PLANE_FRONT] != NULL) << i;
     }
     kv_sprites_draw(scene, KV_DEPTH_FRONT, &view);
     for (int i = 0; with_front_tiles; i++, with_front_tiles >>= 1)

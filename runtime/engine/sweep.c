@@ -106,10 +106,11 @@ kvga_sweep kvga_layer_sweep(const kvga_layer *layer, kvga_rect box, int dx, int 
 
     while (x.next <= x.limit || y.next <= y.limit) {
         if (x.next <= x.limit && (y.next > y.limit || x.next * y.length <= y.next * x.length)) {
-            int64_t top = position_after(&y, kv_max64(x.next * y.length - 1, 0) / x.length);
+            int64_t top =
+                position_after(&y, kv_divide(kv_max64(x.next * y.length - 1, 0), x.length));
             advance(&x, flags_under(layer, entered(&x), top, 1, box.h) & KVGA_TILE_SOLID);
         } else {
-            int64_t left = position_after(&x, y.next * x.length / y.length);
+            int64_t left = position_after(&x, kv_divide(y.next * x.length, y.length));
             advance(&y, flags_under(layer, left, entered(&y), box.w, 1) & stops_y);
         }
     }

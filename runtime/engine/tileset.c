@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/divide.h"
 #include "base/error.h"
 #include "runtime/surface.h"
 
@@ -80,11 +81,6 @@ static bool check(const kvga_tileset_desc *desc, int *count, kvga_error *error)
     return true;
 }
 
-static int orientations(const kvga_tileset *tileset)
-{
-    return tileset->atlas.flip_stride ? ORIENTATIONS : 1;
-}
-
 /* Makes packed copies of a tile's picture, in one block. */
 static bool copy_images(kv_overhang *copy, const kvga_tile *tile, kvga_error *error)
 {
@@ -116,8 +112,7 @@ static kv_tile_pose pose(const kvga_tileset *tileset, int number, kvga_cell flip
 
 kv_tile_pose kv_tileset_overhang(const kvga_tileset *tileset, kvga_cell cell)
 {
-    return pose(tileset, tileset->atlas.shown[cell & KVGA_CELL_TILE],
-                orientations(tileset) > 1 ? cell : 0);
+    return pose(tileset, tileset->shown[cell & KVGA_CELL_TILE], cell & tileset->atlas.cell_bits);
 }
 
 /* Widens `reach` to take in so many pixels. Returns whether there are any. */
@@ -127,7 +122,7 @@ static bool reach_out(int *reach, int pixels, int cell_size)
     return pixels > 0;
 }
 
-static kv_coverage fill_slot(kvga_tileset *tileset, size_t slot, kv_tile_pose tile)
+static kv_coverage fill_slot(kvga_tileset *tileset, kv_slot slot, kv_tile_pose tile)
 {
     kvga_surface cell = kv_tileset_slot(tileset, slot);
     kvga_blit(&cell, tile.x, tile.y, tile.image, tile.flags);
@@ -156,10 +151,12 @@ static bool add_picture(kvga_tileset *tileset, int number, const kvga_tile *tile
         return false;
 
     bool overhangs = false;
-    for (int i = 0; i < orientations(tileset); i++) {
-        size_t slot = i * tileset->atlas.flip_stride + number;
+    size_t area = (size_t)tileset->atlas.w * tileset->atlas.h;
+    for (int i = 0; i < tileset->orientations; i++) {
+        int index = i * tileset->count + number;
+        kv_slot slot = (1 + index) * area << KV_COVERAGE_BITS;
         kv_coverage coverage = fill_slot(tileset, slot, pose(tileset, number, i * KVGA_MAX_TILES));
-        tileset->atlas.coverage[slot] = coverage;
+        tileset->own_slots[index] = slot | coverage;
         overhangs |= coverage == KV_COVERS_MORE;
     }
     if (!overhangs) {
@@ -169,8 +166,21 @@ static bool add_picture(kvga_tileset *tileset, int number, const kvga_tile *tile
     return true;
 }
 
-static bool add_loop(kvga_tileset *tileset, uint16_t *shown, const kvga_tile *tile,
-                     kvga_error *error)
+static kv_plane plane_of(const kvga_tile *tile)
+{
+    return tile->in_front ? KV_PLANE_FRONT : KV_PLANE_USUAL;
+}
+
+/* Makes the cells of one tile show the picture of another, or its own. */
+static void show_as(kvga_tileset *tileset, kv_plane plane, int tile, int picture)
+{
+    tileset->shown[tile] = picture;
+    for (int i = 0; i < tileset->orientations; i++)
+        tileset->slots[plane][i * KVGA_MAX_TILES + tile] =
+            tileset->own_slots[i * tileset->count + picture];
+}
+
+static bool add_loop(kvga_tileset *tileset, int number, const kvga_tile *tile, kvga_error *error)
 {
     int64_t ticks = 0;
     for (int i = 0; i < tile->frame_count; i++)
@@ -182,17 +192,16 @@ static bool add_loop(kvga_tileset *tileset, uint16_t *shown, const kvga_tile *ti
     if (!frames)
         return false;
     memcpy(frames, tile->frames, tile->frame_count * sizeof *frames);
-    tileset->loops[tileset->loop_count++] = (kv_tile_loop){ shown, frames, ticks };
+    tileset->loops[tileset->loop_count++] = (kv_tile_loop){ number, plane_of(tile), frames, ticks };
     return true;
 }
 
 static bool shows_overhang(const kvga_tileset *tileset, const kvga_tile *tile, kvga_cell cell)
 {
-    const uint8_t *coverage = tileset->atlas.coverage;
-    bool found = coverage[kv_tileset_own_slot(tileset, cell)] == KV_COVERS_MORE;
+    bool found = kv_slot_coverage(kv_tileset_own_slot(tileset, cell)) == KV_COVERS_MORE;
     for (int i = 0; i < tile->frame_count; i++) {
         kvga_cell frame = (cell & ~KVGA_CELL_TILE) | tile->frames[i].tile;
-        found |= coverage[kv_tileset_own_slot(tileset, frame)] == KV_COVERS_MORE;
+        found |= kv_slot_coverage(kv_tileset_own_slot(tileset, frame)) == KV_COVERS_MORE;
     }
     return found;
 }
@@ -211,32 +220,41 @@ static bool mark_overhangs(kvga_tileset *tileset, const kvga_tileset_desc *desc,
     return marks != NULL;
 }
 
+static bool need_plane(kvga_tileset *tileset, kv_plane plane, kvga_error *error)
+{
+    if (!tileset->slots[plane])
+        tileset->slots[plane] = kv_allocate(tileset->atlas.cell_bits + 1, sizeof(kv_slot), error);
+    return tileset->slots[plane] != NULL;
+}
+
+static bool allocate(kvga_tileset *tileset, kvga_error *error)
+{
+    kv_atlas *atlas = &tileset->atlas;
+    size_t tiles = tileset->count + 1; /* An allocation may not be empty. */
+    size_t slots = 1 + (size_t)tileset->count * tileset->orientations;
+    atlas->pixels = kv_allocate(slots, (size_t)atlas->w * atlas->h, error);
+    tileset->own_slots = kv_allocate(slots, sizeof *tileset->own_slots, error);
+    tileset->shown = kv_allocate(tiles, sizeof *tileset->shown, error);
+    tileset->overhangs = kv_allocate(tiles, sizeof *tileset->overhangs, error);
+    tileset->loops = kv_allocate(tiles, sizeof *tileset->loops, error);
+    return atlas->pixels && tileset->own_slots && tileset->shown && tileset->overhangs &&
+           tileset->loops && need_plane(tileset, KV_PLANE_USUAL, error);
+}
+
 static bool fill(kvga_tileset *tileset, const kvga_tileset_desc *desc, kvga_error *error)
 {
-    int numbers = tileset->count + 1;
-    kv_atlas *atlas = &tileset->atlas;
-    *atlas = (kv_atlas){ .w = desc->tile_w,
-                         .h = desc->tile_h,
-                         .flip_stride = desc->no_flips ? 0 : numbers };
-    size_t slots = (size_t)numbers * orientations(tileset);
-    atlas->pixels = kv_allocate(slots, (size_t)atlas->w * atlas->h, error);
-    atlas->coverage = kv_allocate(slots, 1, error);
-    tileset->overhangs = kv_allocate(numbers, sizeof *tileset->overhangs, error);
-    tileset->loops = kv_allocate(numbers, sizeof *tileset->loops, error);
-    if (!atlas->pixels || !atlas->coverage || !tileset->overhangs || !tileset->loops)
+    tileset->orientations = desc->no_flips ? 1 : ORIENTATIONS;
+    tileset->atlas = (kv_atlas){ desc->tile_w, desc->tile_h,
+                                 .cell_bits = tileset->orientations * KVGA_MAX_TILES - 1 };
+    if (!allocate(tileset, error))
         return false;
-
-    for (kv_plane plane = 0; plane < KV_PLANES; plane++)
-        for (int number = 0; number < KVGA_MAX_TILES; number++)
-            tileset->shown[plane][number] = tileset->count;
     for (int number = 0; number < tileset->count; number++) {
         kvga_tile tile = describe(desc, number);
-        uint16_t *shown = &tileset->shown[tile.in_front ? KV_PLANE_FRONT : KV_PLANE_USUAL][number];
-        *shown = number;
-        tileset->has_front_tiles |= tile.in_front;
         tileset->flags[number] = tile.flags;
-        if (!add_picture(tileset, number, &tile, error) || !add_loop(tileset, shown, &tile, error))
+        if (!need_plane(tileset, plane_of(&tile), error) ||
+            !add_picture(tileset, number, &tile, error) || !add_loop(tileset, number, &tile, error))
             return false;
+        show_as(tileset, plane_of(&tile), number, number);
     }
     return mark_overhangs(tileset, desc, error);
 }
@@ -272,18 +290,23 @@ void kvga_tileset_destroy(kvga_tileset *tileset)
     free(tileset->may_overhang);
     free(tileset->loops);
     free(tileset->atlas.pixels);
-    free(tileset->atlas.coverage);
+    free(tileset->own_slots);
+    free(tileset->shown);
+    for (kv_plane plane = 0; plane < KV_PLANES; plane++)
+        free(tileset->slots[plane]);
     free(tileset);
 }
 
 void kv_tileset_show(kvga_tileset *tileset, kv_plane plane, uint32_t ticks)
 {
-    tileset->atlas.shown = tileset->shown[plane];
+    tileset->atlas.slots = tileset->slots[plane];
     for (int i = 0; i < tileset->loop_count; i++) {
         const kv_tile_loop *loop = &tileset->loops[i];
         const kvga_tile_frame *frame = loop->frames;
-        for (int64_t rest = ticks % loop->ticks; rest >= frame->ticks; frame++)
+        int64_t rest = kv_floor_modulo(ticks, loop->ticks);
+        for (; rest >= frame->ticks; frame++)
             rest -= frame->ticks;
-        *loop->shown = frame->tile;
+        if (tileset->shown[loop->tile] != frame->tile)
+            show_as(tileset, loop->plane, loop->tile, frame->tile);
     }
 }

@@ -13,27 +13,32 @@ typedef struct kv_overhang {
 typedef enum kv_plane { KV_PLANE_USUAL, KV_PLANE_FRONT, KV_PLANES } kv_plane;
 
 typedef struct kv_tile_loop {
-    uint16_t *shown; /* Its tile's entry. */
+    int tile;
+    kv_plane plane;
     kvga_tile_frame *frames;
     int64_t ticks; /* Of all its frames: more than 0. */
 } kv_tile_loop;
 
 struct kvga_tileset {
-    kv_atlas atlas; /* Each orientation has a blank slot after its tiles. */
+    kv_atlas atlas;
     int count;
+    int orientations;       /* 8, or 1 with no flips. */
+    kv_slot *own_slots;     /* Of each tile's own picture, for each orientation in turn. */
+    uint16_t *shown;        /* By tile, the one whose picture it shows at present. */
     kv_overhang *overhangs; /* By tile. */
+    /* For the atlas. Only the pages of tiles that exist are ever written. That of the front plane
+     * is NULL if no tile is in front. */
+    kv_slot *slots[KV_PLANES];
     struct {
         int left, up, right, down;
     } reach;            /* The most cells by which a tile overhangs. */
     bool *may_overhang; /* By a cell without its mirrors; NULL if no tile overhangs. */
     kv_tile_loop *loops;
     int loop_count;
-    bool has_front_tiles;
     /* A blend that makes no difference but to the tiles marked in `veiled`, or NULL. Whoever sets
      * these two owns them. */
     const kvga_blend *veil_blend;
     const bool *veiled;
-    uint16_t shown[KV_PLANES][KVGA_MAX_TILES];
     kvga_tile_flags flags[KVGA_MAX_TILES];
 };
 
@@ -50,13 +55,14 @@ static inline bool kv_tileset_may_overhang(const kvga_tileset *tileset, kvga_cel
 void kv_tileset_show(kvga_tileset *tileset, kv_plane plane, uint32_t ticks);
 
 /* The slot of a tile's own picture, whatever the atlas shows. The tile must be in the set. */
-static inline size_t kv_tileset_own_slot(const kvga_tileset *tileset, kvga_cell cell)
+static inline kv_slot kv_tileset_own_slot(const kvga_tileset *tileset, kvga_cell cell)
 {
-    return cell / KVGA_MAX_TILES * tileset->atlas.flip_stride + (cell & KVGA_CELL_TILE);
+    int orientation = (cell & tileset->atlas.cell_bits) / KVGA_MAX_TILES;
+    return tileset->own_slots[orientation * tileset->count + (cell & KVGA_CELL_TILE)];
 }
 
 /* A slot's pixels. */
-static inline kvga_surface kv_tileset_slot(const kvga_tileset *tileset, size_t slot)
+static inline kvga_surface kv_tileset_slot(const kvga_tileset *tileset, kv_slot slot)
 {
     const kv_atlas *atlas = &tileset->atlas;
     return (kvga_surface){ kv_atlas_pixels(atlas, slot), atlas->w, atlas->h };

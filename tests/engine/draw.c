@@ -54,6 +54,30 @@ START_TEST(random_scenes_match_the_reference_at_every_tier)
 }
 END_TEST
 
+/* A zoom is drawn in pieces, and a row is sampled in chunks. */
+START_TEST(effects_match_the_reference_on_a_large_target)
+{
+    enum { W = 600, H = 210 };
+    static uint8_t pixels[H][W];
+    for (int seed = 0, checked = 0; checked < 24; seed++) {
+        test_scene *t = test_scene_create(seed);
+        kvga_layer *layer = &t->scene->layers[0];
+        if (layer->line_count > 0 && !layer->lines && layer->edge_x && layer->edge_y) {
+            t->raster.count = 0;
+            t->scene->viewport = (kvga_rect){ 0 };
+            layer->window = (kvga_rect){ 0 };
+            memset(pixels, 0, sizeof pixels);
+            kvga_engine_draw(t->engine, &(kvga_surface){ pixels[0], W, H }, no_raster);
+            for (int i = 0; i < W * H; i += 7)
+                if (pixels[i / W][i % W] != reference_pixel(t, i % W, i / W, 0))
+                    ck_abort_msg("scene %d differs at %d, %d", seed, i % W, i / W);
+            checked++;
+        }
+        test_scene_destroy(t);
+    }
+}
+END_TEST
+
 static int extreme(uint64_t *state)
 {
     static const int values[] = { INT_MIN, INT_MIN + 9, -1, 0, 1, INT_MAX - 9, INT_MAX };
@@ -300,6 +324,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, random_scenes_match_the_reference_at_every_tier);
+    tcase_add_test(tests, effects_match_the_reference_on_a_large_target);
     tcase_add_test(tests, extreme_numbers_draw_nothing_outside_the_clip);
     tcase_add_test(tests, tiles_come_from_a_sheet_and_turn);
     tcase_add_test(tests, effects_join_up_across_a_wide_target);

@@ -115,21 +115,38 @@ static kvga_tileset *make_tileset(layer_parts *parts)
     return tileset;
 }
 
+/* Slanted ones, and runs of level ones that make a zoom or a scroll. */
+static void make_lines(kvga_layer_line *lines)
+{
+    kvga_fixed per_row = 0;
+    for (int i = 0; i < SCENE_H; i++) {
+        if (i > 0 && lines[i - 1].dy == 0 && !one_in(8)) {
+            lines[i] = lines[i - 1];
+            lines[i].y += per_row;
+            continue;
+        }
+        kvga_point start = point_within(99 * KVGA_FIXED_ONE);
+        kvga_point step = point_within(one_in(20) ? INT32_MAX : 3 * KVGA_FIXED_ONE);
+        if (one_in(6))
+            step = (kvga_point){ KVGA_FIXED_ONE, KVGA_FIXED_ONE };
+        lines[i] = (kvga_layer_line){ start.x, start.y, step.x, one_in(4) ? 0 : step.y };
+        per_row = step.y % (3 * KVGA_FIXED_ONE);
+    }
+}
+
 static void add_effects(kvga_layer *layer, layer_parts *parts)
 {
     if (one_in(2))
         layer->transform = some_transform();
-    for (int i = 0; i < SCENE_H; i++) {
-        kvga_point start = point_within(99 * KVGA_FIXED_ONE);
-        kvga_point step = point_within(3 * KVGA_FIXED_ONE);
-        parts->lines[i] = (kvga_layer_line){ start.x, start.y, step.x, step.y };
-    }
+    if (one_in(3))
+        layer->transform.angle = 0;
+    make_lines(parts->lines);
     layer->lines = one_in(3) ? parts->lines : NULL;
     layer->line_count = between(0, SCENE_H);
     for (int i = 0; i < SCENE_CELLS; i++)
         parts->column_scroll[i] = between(-40, 40);
     layer->column_scroll = one_in(3) ? parts->column_scroll : NULL;
-    layer->mosaic = one_in(3) ? between(0, 7) : 0;
+    layer->mosaic = one_in(4) ? between(0, 12) : 0;
     layer->offset_area = some_rect();
     layer->offsets = one_in(2) ? parts->offsets : NULL;
     for (int i = 0; layer->offsets && i < layer->offset_area.w * layer->offset_area.h; i++) {
@@ -159,7 +176,7 @@ static void make_layer(kvga_layer *layer, layer_parts *parts)
     if (one_in(5))
         layer->window = some_rect();
     choose_colors(&layer->remap, &layer->blend);
-    if (one_in(4))
+    if (one_in(3))
         add_effects(layer, parts);
 }
 
