@@ -77,10 +77,6 @@ extern struct kv_tile_kernels {
     void (*column)(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas, const kvga_cell *cells,
                    int count, int columns);
 
-    /* Draws the whole of a picture of 16x16, keyed: a sprite so small that a general kernel's
-     * choices are much of its cost. */
-    void (*sprite16)(uint8_t *to, ptrdiff_t stride, const kvga_surface *picture);
-
     /* Writes up to KV_LONGEST_TRAIL pixels. */
     void (*sample)(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail);
 

@@ -1,6 +1,5 @@
 #include "runtime/dsp/blit_combine.h"
 #include "runtime/dsp/tile.h"
-#include "runtime/surface.h"
 
 KV_INLINE void draw_piece(int operation, uint8_t *to, const uint8_t *from, kv_vec key, int n)
 {
@@ -9,21 +8,22 @@ KV_INLINE void draw_piece(int operation, uint8_t *to, const uint8_t *from, kv_ve
 }
 
 /* `w` is a constant power of two. */
-KV_INLINE void draw_tile(int operation, uint8_t *to, ptrdiff_t stride, kv_keyed from, int w, int h)
+KV_INLINE void draw_tile(int operation, uint8_t *to, ptrdiff_t stride, const uint8_t *from, int w,
+                         int h)
 {
     int n = w < KV_VEC_SIZE ? w : KV_VEC_SIZE;
-    kv_vec key = kv_vec_splat(from.key);
+    kv_vec key = kv_vec_splat(0);
 #pragma GCC unroll 8
-    for (int y = 1; y < h; y += 2, to += 2 * stride, from.pixels += 2 * from.stride) {
+    for (int y = 1; y < h; y += 2, to += 2 * stride, from += 2 * w) {
 #pragma GCC unroll 4
         for (int x = 0; x < w; x += n)
-            kv_draw_two(operation, to + x, to + stride + x, kv_vec_load(from.pixels + x, n),
-                        kv_vec_load(from.pixels + from.stride + x, n), key, n);
+            kv_draw_two(operation, to + x, to + stride + x, kv_vec_load(from + x, n),
+                        kv_vec_load(from + w + x, n), key, n);
     }
     if (h % 2) {
 #pragma GCC unroll 4
         for (int x = 0; x < w; x += n)
-            draw_piece(operation, to + x, from.pixels + x, key, n);
+            draw_piece(operation, to + x, from + x, key, n);
     }
 }
 
@@ -40,9 +40,9 @@ KV_INLINE void draw_cell(uint8_t *to, ptrdiff_t stride, kv_atlas atlas, kvga_cel
         kv_blit_kernels.blit[coverage == KV_COVERS_ALL ? KVGA_BLIT_COPY : KVGA_BLIT_KEYED](
             to, stride, from, atlas.w, (kv_size){ atlas.w, h }, 0);
     else if (coverage == KV_COVERS_ALL)
-        draw_tile(KVGA_BLIT_COPY, to, stride, (kv_keyed){ from, w }, w, h);
+        draw_tile(KVGA_BLIT_COPY, to, stride, from, w, h);
     else
-        draw_tile(KVGA_BLIT_KEYED, to, stride, (kv_keyed){ from, w }, w, h);
+        draw_tile(KVGA_BLIT_KEYED, to, stride, from, w, h);
 }
 
 KV_INLINE void draw_row_of(uint8_t *to, ptrdiff_t stride, kv_atlas atlas, const kvga_cell *cells,
@@ -95,13 +95,6 @@ static void draw_column(uint8_t *to, ptrdiff_t stride, const kv_atlas *atlas,
         draw_column_of(to, stride, *atlas, cells, count, columns, 0, atlas->h);
 }
 
-static void draw_sprite16(uint8_t *to, ptrdiff_t stride, const kvga_surface *picture)
-{
-    assert(picture->w == 16 && picture->h == 16);
-    kv_keyed from = { picture->pixels, kv_stride(picture), picture->key };
-    draw_tile(KVGA_BLIT_KEYED, to, stride, from, 16, 16);
-}
-
 /* Where pixels lie is worked out in vectors, ahead of the plain loads that fetch them. */
 enum { LANES = KV_VEC_SIZE >= 16 ? KV_VEC_SIZE / sizeof(uint32_t) : 1 };
 typedef uint32_t words __attribute__((vector_size(LANES * sizeof(uint32_t))));
@@ -141,6 +134,21 @@ KV_INLINE uint8_t fetch(const kv_atlas *atlas, const kvga_cell *corner, uint32_t
     return atlas->pixels[(kv_atlas_slot(atlas, corner[cell]) >> KV_COVERAGE_BITS) + place];
 }
 
+enum { GROUP = 8 };
+
+/* With no store between them, an in-order CPU can wait for several pixels at once. */
+KV_INLINE void fetch_group(uint8_t *out, const kv_atlas *atlas, const kvga_cell *corner,
+                           const uint32_t *cells, const uint32_t *places)
+{
+    uint8_t pixels[GROUP];
+#pragma GCC unroll 8
+    for (int i = 0; i < GROUP; i++)
+        pixels[i] = fetch(atlas, corner, cells[i], places[i]);
+#pragma GCC unroll 8
+    for (int i = 0; i < GROUP; i++)
+        out[i] = pixels[i];
+}
+
 KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail, bool by_shifts)
 {
     words x = first_positions(trail.x), y = first_positions(trail.y);
@@ -161,13 +169,9 @@ KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail
         x += LANES * trail.x.step;
         y += LANES * trail.y.step;
     }
-    enum { GROUP = 8 };
     const uint32_t *cell = cells, *place = places;
-    for (; count >= GROUP; count -= GROUP, out += GROUP, cell += GROUP, place += GROUP) {
-#pragma GCC unroll 8
-        for (int i = 0; i < GROUP; i++)
-            out[i] = fetch(&atlas, trail.corner, cell[i], place[i]);
-    }
+    for (; count >= GROUP; count -= GROUP, out += GROUP, cell += GROUP, place += GROUP)
+        fetch_group(out, &atlas, trail.corner, cell, place);
     for (int i = 0; i < count; i++)
         out[i] = fetch(&atlas, trail.corner, cell[i], place[i]);
 }
@@ -243,7 +247,6 @@ void KV_TIERED(kv_tile_kernels_init)(void)
 {
     kv_tile_kernels.row = draw_row;
     kv_tile_kernels.column = draw_column;
-    kv_tile_kernels.sprite16 = draw_sprite16;
     kv_tile_kernels.sample = sample;
     kv_tile_kernels.overlap = overlap;
 }

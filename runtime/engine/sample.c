@@ -4,6 +4,8 @@
 
 enum { RECIPROCAL_BITS = 31 };
 
+static const kvga_pixel_offset no_offset;
+
 static bool is_power_of_two(int number)
 {
     return (number & (number - 1)) == 0;
@@ -21,9 +23,9 @@ static kv_table_axis axis_of(int cells, int cell_size, kvga_edge edge, bool by_s
         edge,
         .size = pixels * KVGA_FIXED_ONE,
         .trail = { .multiplier = 1, .wrap = UINT32_MAX, .shift = __builtin_ctz(cell_size) },
-        .near = (uint32_t)kv_min64(pixels, reciprocal),
+        .mask = UINT32_MAX,
+        .near = (uint32_t)kv_min64(pixels, reciprocal / 2),
         .reciprocal = reciprocal + 1,
-        .mask = UINT64_MAX,
     };
     if (!by_shifts) {
         axis.trail.shift = KV_TRAIL_BITS + 32 - __builtin_clz(cell_size);
@@ -40,52 +42,60 @@ kv_sampler kv_sampler_of(const kvga_layer *layer)
 {
     const kv_atlas *atlas = &layer->tileset->atlas;
     bool by_shifts = is_power_of_two(atlas->w) && is_power_of_two(atlas->h);
-    return (kv_sampler){ layer, axis_of(layer->columns, atlas->w, layer->edge_x, by_shifts),
+    return (kv_sampler){ layer, by_shifts,
+                         axis_of(layer->columns, atlas->w, layer->edge_x, by_shifts),
                          axis_of(layer->rows, atlas->h, layer->edge_y, by_shifts) };
 }
 
 /* A pixel's column or row of the table, which is -1 for none, and its place in that. */
 typedef struct spot {
-    int cell, place;
+    ptrdiff_t cell;
+    uint32_t place;
 } spot;
 
 KV_NOINLINE spot locate_far(const kv_table_axis *axis, int64_t pixel)
 {
     int64_t cell = kv_floor_divide(pixel, axis->cell_size);
     return (spot){ kv_edge_resolve(axis->edge, cell, axis->cells),
-                   (int)(pixel - cell * axis->cell_size) };
+                   (uint32_t)(pixel - cell * axis->cell_size) };
 }
 
-KV_INLINE spot locate_near(const kv_table_axis *axis, uint32_t pixel)
+KV_INLINE spot locate_near(const kv_table_axis *axis, uint32_t pixel, bool by_shifts)
 {
-    int cell = (int)((uint64_t)pixel * axis->reciprocal >> RECIPROCAL_BITS);
-    return (spot){ cell, (int)pixel - cell * axis->cell_size };
+    if (by_shifts)
+        return (spot){ pixel >> axis->trail.shift, pixel & (axis->cell_size - 1) };
+    uint32_t cell = (uint64_t)pixel * axis->reciprocal >> RECIPROCAL_BITS;
+    return (spot){ cell, pixel - cell * axis->cell_size };
 }
 
 KV_INLINE spot locate(const kv_table_axis *axis, int64_t pixel)
 {
-    uint64_t masked = pixel & axis->mask;
-    if (KV_LIKELY(masked < axis->near))
-        return locate_near(axis, (uint32_t)masked);
+    if (KV_LIKELY((uint64_t)pixel < axis->near))
+        return locate_near(axis, (uint32_t)pixel, false);
     return locate_far(axis, pixel);
 }
 
-KV_INLINE uint8_t pixel_at(const kvga_layer *layer, const kv_atlas *atlas, spot x, spot y)
+KV_INLINE uint8_t pixel_at(const kv_atlas *atlas, const kvga_cell *cells, int columns, spot x,
+                           spot y)
 {
-    kv_slot slot = kv_atlas_slot(atlas, kv_layer_row(layer, y.cell)[x.cell]);
-    return kv_atlas_pixels(atlas, slot)[y.place * atlas->w + x.place];
+    kv_slot slot = kv_atlas_slot(atlas, cells[y.cell * columns + x.cell]);
+    return atlas->pixels[(slot >> KV_COVERAGE_BITS) + y.place * atlas->w + x.place];
 }
 
-KV_NOINLINE uint8_t sample_anywhere(const kv_sampler *sampler, int64_t x, int64_t y)
+/* The pixel that is so many steps along a path, and then moved. */
+KV_NOINLINE uint8_t sample_anywhere(const kv_sampler *sampler, const kv_path *path, int steps,
+                                    kvga_pixel_offset offset)
 {
     const kvga_layer *layer = sampler->layer;
-    spot column = locate(&sampler->across, x);
+    kv_path at = kv_path_after(*path, steps);
+    spot column = locate(&sampler->across, (at.x >> 16) + offset.dx);
     if (column.cell < 0)
         return 0;
-    if (layer->column_scroll)
-        y += layer->column_scroll[column.cell];
-    spot row = locate(&sampler->down, y);
-    return row.cell < 0 ? 0 : pixel_at(layer, &layer->tileset->atlas, column, row);
+    int64_t scroll = layer->column_scroll ? layer->column_scroll[column.cell] : 0;
+    spot row = locate(&sampler->down, (at.y >> 16) + offset.dy + scroll);
+    return row.cell < 0
+               ? 0
+               : pixel_at(&layer->tileset->atlas, layer->cells, layer->columns, column, row);
 }
 
 static bool is_on_table(const kv_table_axis *axis, int64_t at)
@@ -134,14 +144,14 @@ KV_INLINE int lay_trail(kv_trail_axis *trail, const kv_table_axis *axis, int64_t
 {
     int corner = 0;
     if (!axis->wraps_by_mask)
-        corner = locate(axis, kv_min64(at, at + step * (count - 1)) >> 16).cell;
+        corner = (int)locate(axis, kv_min64(at, at + step * (count - 1)) >> 16).cell;
     *trail = axis->trail;
     trail->at = (uint32_t)at - (uint32_t)corner * axis->cell_size * KVGA_FIXED_ONE;
     trail->step = (uint32_t)step;
     return corner;
 }
 
-/* These two write as many as they can of `most` pixels, and return how many. */
+/* This and sample_outside write as many as they can of `most` pixels, and return how many. */
 KV_INLINE int sample_trail(uint8_t *out, int most, const kv_sampler *sampler, kv_path path)
 {
     const kvga_layer *layer = sampler->layer;
@@ -156,12 +166,6 @@ KV_INLINE int sample_trail(uint8_t *out, int most, const kv_sampler *sampler, kv
     return count;
 }
 
-static void sample_singly(uint8_t *out, int count, const kv_sampler *sampler, kv_path path)
-{
-    for (int i = 0; i < count; i++, path = kv_path_after(path, 1))
-        out[i] = sample_anywhere(sampler, path.x >> 16, path.y >> 16);
-}
-
 static int sample_outside(uint8_t *out, int most, const kv_sampler *sampler, kv_path path)
 {
     const kv_table_axis *axis = &sampler->across;
@@ -172,10 +176,9 @@ static int sample_outside(uint8_t *out, int most, const kv_sampler *sampler, kv_
         step = path.dy;
     }
     int count = steps_off(axis, at, step, most);
-    if (axis->edge == KVGA_EDGE_CLAMP)
-        sample_singly(out, count, sampler, path);
-    else
-        memset(out, 0, count);
+    memset(out, 0, count);
+    for (int i = 0; axis->edge == KVGA_EDGE_CLAMP && i < count; i++)
+        out[i] = sample_anywhere(sampler, &path, i, no_offset);
     return count;
 }
 
@@ -183,7 +186,7 @@ void kv_sample(uint8_t *out, int count, const kv_sampler *sampler, kv_path path)
 {
     const kvga_layer *layer = sampler->layer;
     if (layer->column_scroll || (int64_t)layer->columns * layer->rows > INT32_MAX) {
-        kv_sample_moved(out, count, sampler, path, &(kvga_pixel_offset){ 0 }, 0);
+        kv_sample_moved(out, count, sampler, path, &no_offset, 0);
         return;
     }
     while (count > 0) {
@@ -200,25 +203,60 @@ void kv_sample(uint8_t *out, int count, const kv_sampler *sampler, kv_path path)
     }
 }
 
+/* Whether pixels along one axis can be counted in 32 bits, with any offset and column scroll. A
+ * negative one then counts as too large. */
+static bool is_short(int64_t at, int64_t step)
+{
+    enum { MOST = 1 << 29 };
+    return llabs(at >> 16) < MOST && llabs(step) < MOST / KV_LONGEST_TRAIL;
+}
+
+/* Lists the pixels that are not near, and leaves them out: a call here would cost every pixel its
+ * registers. Returns how many there are. */
+KV_INLINE int sample_near(uint8_t *restrict out, int count, const kv_sampler *sampler,
+                          const kv_path *path, const kvga_pixel_offset *offsets, ptrdiff_t spacing,
+                          uint16_t *restrict missed, bool by_shifts, const int *column_scroll)
+{
+    const kvga_layer *layer = sampler->layer;
+    const kv_atlas atlas = layer->tileset->atlas;
+    const kv_table_axis across = sampler->across, down = sampler->down;
+    uint32_t left = (uint32_t)(path->x >> 16), top = (uint32_t)(path->y >> 16);
+    int32_t x = (uint16_t)path->x, dx = (int32_t)path->dx;
+    int32_t y = (uint16_t)path->y, dy = (int32_t)path->dy;
+    const kvga_cell *cells = layer->cells;
+    int misses = 0;
+    for (ptrdiff_t i = 0; i < count; i++, x += dx, y += dy) {
+        kvga_pixel_offset offset = offsets[i * spacing];
+        uint32_t u = (left + (x >> 16) + offset.dx) & across.mask, v = top + (y >> 16) + offset.dy;
+        spot column = locate_near(&across, u, by_shifts);
+        if (column_scroll && u < across.near)
+            v += column_scroll[column.cell];
+        v &= down.mask;
+        if (KV_UNLIKELY(u >= across.near || v >= down.near))
+            missed[misses++] = (uint16_t)i;
+        else
+            out[i] =
+                pixel_at(&atlas, cells, across.cells, column, locate_near(&down, v, by_shifts));
+    }
+    return misses;
+}
+
 void kv_sample_moved(uint8_t *out, int count, const kv_sampler *sampler, kv_path path,
                      const kvga_pixel_offset *offsets, ptrdiff_t spacing)
 {
-    /* Copies, which the stores cannot change. */
-    const kvga_layer table = { .cells = sampler->layer->cells, .columns = sampler->layer->columns };
-    const kv_atlas atlas = sampler->layer->tileset->atlas;
-    const kv_table_axis across = sampler->across, down = sampler->down;
-    uint32_t near_y = sampler->layer->column_scroll ? 0 : down.near;
-
-    path.x = wrapped(&across, path.x);
-    path.y = wrapped(&down, path.y);
-    for (int i = 0; i < count; i++, path = kv_path_after(path, 1)) {
-        int64_t x = (path.x >> 16) + offsets[i * spacing].dx;
-        int64_t y = (path.y >> 16) + offsets[i * spacing].dy;
-        uint64_t u = x & across.mask, v = y & down.mask;
-        if (KV_LIKELY(u < across.near && v < near_y))
-            out[i] = pixel_at(&table, &atlas, locate_near(&across, (uint32_t)u),
-                              locate_near(&down, (uint32_t)v));
-        else
-            out[i] = sample_anywhere(sampler, x, y);
+    path.x = wrapped(&sampler->across, path.x);
+    path.y = wrapped(&sampler->down, path.y);
+    const int *scroll = sampler->layer->column_scroll;
+    uint16_t missed[KV_LONGEST_TRAIL];
+    int misses = 0;
+    if (!is_short(path.x, path.dx) || !is_short(path.y, path.dy)) {
+        for (; misses < count; misses++)
+            missed[misses] = (uint16_t)misses;
+    } else if (sampler->by_shifts && !scroll) {
+        misses = sample_near(out, count, sampler, &path, offsets, spacing, missed, true, NULL);
+    } else {
+        misses = sample_near(out, count, sampler, &path, offsets, spacing, missed, false, scroll);
     }
+    for (int i = 0; i < misses; i++)
+        out[missed[i]] = sample_anywhere(sampler, &path, missed[i], offsets[missed[i] * spacing]);
 }

@@ -12,12 +12,12 @@ typedef struct kv_table_axis {
     kv_trail_axis trail; /* Its `at` and `step` are not set. */
     /* For single pixels: one that is below `near` once it is masked is in the cell pixel *
      * reciprocal >> 31. */
-    uint32_t near, reciprocal;
-    uint64_t mask;
+    uint32_t mask, near, reciprocal;
 } kv_table_axis;
 
 typedef struct kv_sampler {
     const kvga_layer *layer;
+    bool by_shifts; /* Its cells are a power of two each way. */
     kv_table_axis across, down;
 } kv_sampler;
 

@@ -1,6 +1,6 @@
 #include "runtime/engine/sprite.h"
 
-#include "runtime/dsp/tile.h"
+#include "runtime/draw/prepared.h"
 #include "runtime/engine/space.h"
 
 static int duration_of(const kvga_animation *animation, int frame)
@@ -103,10 +103,9 @@ KV_INLINE void draw_sprite(const kv_canvas *canvas, const kvga_sprite *sprite,
     int w = picture->w, h = picture->h;
     if (!is_plain(sprite))
         draw_any(canvas, sprite, picture, x, y);
-    else if (!lies_inside(canvas, x, y, w, h) || sprite->mirror_y)
+    else if (!lies_inside(canvas, x, y, w, h) || sprite->mirror_y ||
+             kv_is_prepared(picture, KV_INK_PLAIN))
         draw_clipped(canvas, sprite, picture, x, y);
-    else if (w == 16 && h == 16 && !sprite->mirror_x)
-        kv_tile_kernels.sprite16(canvas->pixels + y * canvas->stride + x, canvas->stride, picture);
     else
         kv_blit_kernels.blit[KVGA_BLIT_KEYED + sprite->mirror_x * KVGA_BLIT_MIRROR_X](
             canvas->pixels + y * canvas->stride + x, canvas->stride, picture->pixels,
