@@ -177,6 +177,7 @@ static void destroy(kvga_app *app)
     kv_tape_destroy(app->tape);
     kvga_vga_destroy(app->vga);
     free(app->picture);
+    free(app->top_picture.items);
     free(app->caption.copy.items);
     free(app->meter.copy.items);
     free(app->save_warning.pixels.items);

@@ -69,6 +69,7 @@ struct kvga_app {
     uint8_t *picture; /* The indexed frame, with room for the largest screen. */
     kvga_engine *engine;
     kvga_engine_show engine_show;
+    KV_ARRAY(uint8_t) top_picture; /* The VGA's, while the engine is drawn under it. */
     kvga_pointer pointer;
 
     kv_pacer pacer;

@@ -65,11 +65,15 @@ void kvga_app_set_title(kvga_app *app, const char *title);
 /* The app's own VGA, which lasts until it closes. */
 kvga_vga *kvga_app_vga(kvga_app *app);
 
-typedef enum kvga_engine_show { KVGA_ENGINE_INSTEAD, KVGA_ENGINE_OVER } kvga_engine_show;
+typedef enum kvga_engine_show {
+    KVGA_ENGINE_INSTEAD, /* The VGA's picture is not shown. */
+    KVGA_ENGINE_OVER,    /* It shows wherever the engine draws nothing. */
+    KVGA_ENGINE_UNDER,   /* It lies on top, with colour 0 clear: a status bar, a dialogue box. */
+} kvga_engine_show;
 
-/* Has each frame draw the engine, instead of the VGA's picture or over it, and then tick it. The
- * palette, the screen's size and the raster list are still the VGA's. The engine must last until
- * NULL or another is attached, or the last frame has been shown. */
+/* Has each frame draw the engine, and then tick it. The palette, the screen's size and the raster
+ * list are still the VGA's. The engine must last until NULL or another is attached, or the last
+ * frame has been shown. */
 void kvga_app_attach_engine(kvga_app *app, kvga_engine *engine, kvga_engine_show show);
 
 /* This tick's input. The pointer lasts until the app closes, and each frame refreshes it. */

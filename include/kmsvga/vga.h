@@ -19,7 +19,8 @@ typedef struct kvga_mode {
     int virtual_w, virtual_h; /* A page, where it is larger than the screen and scrolls. */
     int split_rows;           /* Rows kept at the start of memory for a split screen. */
     bool chained;             /* Mode 13h's addressing, with its one page. */
-    uintptr_t reserved[6];
+    kvga_fixed aspect;        /* The screen's width over its height, as shown. Default: 4:3. */
+    uintptr_t reserved[5];
 } kvga_mode;
 
 /* A VGA in the default mode, to be freed with kvga_vga_destroy. It fails only for lack of memory.

@@ -120,6 +120,7 @@ kvga_frame kvga_vga_scan(kvga_vga *vga, const kvga_surface *picture)
         .h = shown.h,
         .stride = kv_stride(&shown),
         .palette = &vga->frame_palette,
+        .aspect = vga->layout.mode.aspect,
     };
     fetch(vga, &shown);
 

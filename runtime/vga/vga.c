@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "runtime/vga/state.h"
 
-enum { DEFAULT_W = 320, DEFAULT_H = 200 };
+enum { DEFAULT_W = 320, DEFAULT_H = 200, MAX_ASPECT = 16 };
 enum { MAX_DOUBLED_ROWS = 300, LINE_COMPARE_OFF = 0x3ff, CACHE_LINE = 64 };
 
 kvga_vga *kvga_vga_create(kvga_error *error)
@@ -58,9 +58,20 @@ static bool check_sizes(const kvga_mode *mode, kvga_error *error)
                        error);
 }
 
+/* The bounds catch a plain `16 / 9`, which is 1. */
+static bool check_aspect(kvga_fixed aspect, kvga_error *error)
+{
+    if (aspect && (aspect < KVGA_FIXED_ONE / MAX_ASPECT || aspect > KVGA_FIXED_ONE * MAX_ASPECT))
+        return kv_fail(
+            error, KVGA_ERROR_ARGUMENT,
+            "aspect is %d, and must be from 1:%d to %d:1; 16:9 is KVGA_FIXED_ONE * 16 / 9",
+            (int)aspect, MAX_ASPECT, MAX_ASPECT);
+    return true;
+}
+
 static bool plan_layout(kv_layout *layout, const kvga_mode *mode, kvga_error *error)
 {
-    if (!check_sizes(mode, error))
+    if (!check_sizes(mode, error) || !check_aspect(mode->aspect, error))
         return false;
 
     int stride = (mode->virtual_w + KV_PITCH_UNIT - 1) / KV_PITCH_UNIT * KV_PITCH_UNIT;

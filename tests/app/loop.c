@@ -173,8 +173,40 @@ START_TEST(the_pointer_keeps_to_its_range_and_off_the_page)
 }
 END_TEST
 
+START_TEST(the_page_lies_under_the_engine_or_over_it_or_is_hidden)
+{
+    enum { BACKDROP = 3, INK = 9, W = 320, H = 180 };
+    static const kvga_rect boxes[] = { { 0, 0, W, 8 }, { 17, 9, 1, 1 }, { 40, H - 30, 200, 30 } };
+    kvga_fixed wide = KVGA_FIXED_ONE * 16 / 9;
+    kvga_app *app = open_headless(&(kvga_app_desc){ .mode = { W, H, .aspect = wide } });
+    kvga_engine *engine = kvga_engine_create(NULL);
+    kvga_engine_scene(engine)->backdrop = BACKDROP;
+    kvga_engine_scene(engine)->viewport = (kvga_rect){ 0, 0, W / 2, H };
+    kvga_app_attach_engine(app, engine, _i);
+    kvga_surface page = kvga_vga_page(kvga_app_vga(app), 0);
+    for (size_t i = 0; i < KV_COUNT(boxes); i++)
+        kvga_fill_rect(&page, boxes[i], INK);
+
+    kvga_frame frame = kv_app_compose(app);
+    ck_assert(frame.w == W && frame.h == H && frame.stride == W && frame.aspect == wide);
+    for (int i = 0; i < W * H; i++) {
+        int of_engine = i % W < W / 2 ? BACKDROP : 0, of_page = page.pixels[i];
+        const int expected[] = {
+            [KVGA_ENGINE_INSTEAD] = of_engine,
+            [KVGA_ENGINE_OVER] = of_engine ? of_engine : of_page,
+            [KVGA_ENGINE_UNDER] = of_page ? of_page : of_engine,
+        };
+        if (((const uint8_t *)frame.pixels)[i] != expected[_i])
+            ck_abort_msg("pixel (%d, %d) is wrong", i % W, i / W);
+    }
+    close_cleanly(app);
+    kvga_engine_destroy(engine);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_page_lies_under_the_engine_or_over_it_or_is_hidden, 0, 3);
     tcase_add_test(tests, the_loop_runs_the_ticks_asked_for_and_reports_them);
     tcase_add_test(tests, a_replay_gives_the_pads_the_seed_and_the_length);
     tcase_add_test(tests, what_is_recorded_plays_back_the_same);

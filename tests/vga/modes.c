@@ -49,6 +49,7 @@ static const struct {
     { { 320, INT_MAX }, KVGA_ERROR_ARGUMENT, "the height" },
     { { .virtual_w = 316 }, KVGA_ERROR_ARGUMENT, "virtual_w" },
     { { .virtual_h = INT_MAX }, KVGA_ERROR_ARGUMENT, "virtual_h" },
+    { { .aspect = 16 / 9 }, KVGA_ERROR_ARGUMENT, "16:9 is KVGA_FIXED_ONE * 16 / 9" },
     { { .split_rows = 201 }, KVGA_ERROR_ARGUMENT, "split_rows" },
 };
 
