@@ -122,6 +122,7 @@ kv_overlay kv_overlay_copy(kv_frame_copy *copy, kvga_frame *frame)
         memcpy(copy->items + y * row_size, (const uint8_t *)frame->pixels + y * stride, row_size);
     frame->pixels = copy->items;
     frame->stride = (ptrdiff_t)row_size;
+    frame->revision = 0;
 
     const kvga_palette *palette = frame->format == KVGA_PIXEL_INDEXED ? frame->palette : NULL;
     return (kv_overlay){ copy->items, frame->w, frame->h, pixel_size, palette };

@@ -45,12 +45,14 @@ bool presenter_show(launcher_presenter *self, kvga_app *app, bool has_changed)
     self->had_focus = display->focused;
     self->wipes = display->wipes;
 
+    self->revision += has_changed;
     self->still_ticks = has_changed ? 0 : self->still_ticks + 1;
     if (self->still_ticks == SETTLING_TICKS + REMINDER_TICKS)
         self->still_ticks = SETTLING_TICKS;
     if (self->still_ticks > SETTLING_TICKS && may_rest(app))
         return kv_app_rest(app, MENU_TICK_NS);
     kvga_frame frame = presenter_frame(self);
+    frame.revision = self->revision;
     return kvga_app_present(app, &frame);
 }
 

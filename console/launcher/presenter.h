@@ -13,6 +13,7 @@ enum { MENU_TICK_NS = KV_NS_PER_SECOND / 60 };
 typedef struct launcher_presenter {
     rgb_canvas canvas;
     screen_shape shape;
+    uint32_t revision; /* Of the canvas. */
     int still_ticks;
     uint64_t wipes;
     bool had_focus;

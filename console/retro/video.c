@@ -81,6 +81,7 @@ bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, 
                  (const uint8_t *)pixels + source.start + y * source.down, picture.w, size,
                  source.across);
     picture.pixels = video->clean.items;
+    picture.revision = video->picture.revision + 1;
     video->picture = picture;
     return true;
 }
@@ -138,6 +139,7 @@ kvga_frame video_next_frame(retro_video *video)
         return frame;
 
     frame.pixels = memcpy(video->captioned.items, frame.pixels, size);
+    frame.revision = 0;
     const kv_overlay target = { video->captioned.items, frame.w, frame.h,
                                 pixel_size(frame.format) };
     if (video->sight_ticks > 0) {

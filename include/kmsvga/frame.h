@@ -27,7 +27,10 @@ typedef struct kvga_frame {
     kvga_raster raster;          /* Its KVGA_RASTER_COLOR changes apply to the rows below. */
     kvga_rgb border;             /* The colour round the picture. */
     kvga_fixed aspect;           /* The picture's width over its height on screen; 0 means 4:3. */
-    uintptr_t reserved[6];
+    /* If not 0, a promise: these pixels are as they were in every frame that had this `pixels` and
+     * this revision, so they need not be compared. Count it up whenever you draw. */
+    uint32_t revision;
+    uintptr_t reserved[5];
 } kvga_frame;
 
 KVGA_END_API

@@ -63,7 +63,7 @@ typedef struct kvga_buffer {
     uintptr_t reserved[2];
 } kvga_buffer;
 
-/* Draws into one buffer and remembers what it holds, so that only changed rows are written. */
+/* Draws into one buffer and remembers what it holds, so that only what changes is written. */
 typedef struct kvga_scaler kvga_scaler;
 
 /* Copies both descriptions; the buffer's pixels must outlive the scaler. NULL if a description is

@@ -114,12 +114,24 @@ static bool is_packed_and_same(const kv_picture *picture, const kvga_frame *fram
            memcmp(picture->last.pixels, frame->pixels, (size_t)row_bytes * frame->h) == 0;
 }
 
+/* Returns whether the frame promises that its pixels are the last one's. */
+static bool remember_revision(kv_picture *picture, const kvga_frame *frame)
+{
+    bool same = frame->revision != 0 && frame->revision == picture->last.revision &&
+                frame->pixels == picture->last.origin && frame->stride == picture->last.stride;
+    picture->last.revision = frame->revision;
+    picture->last.origin = frame->pixels;
+    picture->last.stride = frame->stride;
+    return same;
+}
+
 /* False if there is plainly nothing to do. */
 static bool start_beam(frame_beam *beam, kv_picture *picture, const kvga_frame *frame, bool afresh)
 {
     bool uses_palette = frame->format == KVGA_PIXEL_INDEXED && !picture->keeps_indices;
     beam->palettes_differ = uses_palette && remember_palettes(picture, frame);
-    if (!afresh && !beam->palettes_differ && is_packed_and_same(picture, frame))
+    bool promised = remember_revision(picture, frame);
+    if (!afresh && !beam->palettes_differ && (promised || is_packed_and_same(picture, frame)))
         return false;
 
     beam->frame = frame;

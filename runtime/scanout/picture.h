@@ -25,6 +25,9 @@ typedef struct kv_picture {
         kv_size size;
         kvga_pixel_format format;
         uint8_t *pixels;
+        const void *origin;
+        ptrdiff_t stride;
+        uint32_t revision;
         kvga_palette palette;
         size_t change_count;
         kvga_raster_change changes[KV_REMEMBERED_CHANGES];

@@ -117,6 +117,27 @@ START_TEST(a_change_at_the_end_of_a_long_raster_list_shows)
     kvga_scaler_destroy(scaler);
 }
 
+/* The promise is broken here, since that is the only way to see that nothing is compared. */
+START_TEST(a_known_revision_is_not_looked_at)
+{
+    kvga_scaler *scaler = open_scaler(SCREEN, SCREEN, (kvga_layout){ 0 });
+    frame.revision = 7;
+    assert_writes(scaler, 0, SCREEN);
+    indices[1][3] = 1;
+    assert_writes(scaler, 0, 0);
+    frame.revision++;
+    assert_writes(scaler, 3, 3);
+    palette.colors[1] = 0x123456;
+    assert_writes(scaler, 3, 3);
+
+    static const uint8_t others[H][W];
+    frame.pixels = others;
+    assert_writes(scaler, 3, 3);
+    kvga_scaler_invalidate(scaler);
+    assert_writes(scaler, 0, SCREEN);
+    kvga_scaler_destroy(scaler);
+}
+
 START_TEST(a_new_border_damages_the_whole_screen)
 {
     kvga_scaler *scaler = open_scaler(SCREEN, SCREEN, (kvga_layout){ .margins.left = 1 });
@@ -185,6 +206,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_changed_rows_are_written);
     tcase_add_test(tests, a_turned_frame_writes_only_changed_rows);
     tcase_add_test(tests, a_change_at_the_end_of_a_long_raster_list_shows);
+    tcase_add_test(tests, a_known_revision_is_not_looked_at);
     tcase_add_test(tests, a_new_border_damages_the_whole_screen);
     tcase_add_test(tests, bad_descriptions_are_refused);
 }

@@ -142,8 +142,10 @@ kvga_frame look_draw(menu_look *look, const menu_sheet *sheet, const menu_game *
         snprintf(look->notice, sizeof look->notice, "%s", notice);
         draw_page(look, sheet, game);
         look->is_stale = false;
+        look->drawn_at = (uint32_t)kvga_app_ticks(game->app);
     }
     kvga_frame frame = easel_frame(&look->screen);
     frame.aspect = look->shape.aspect;
+    frame.revision = look->drawn_at;
     return frame;
 }

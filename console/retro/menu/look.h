@@ -25,6 +25,7 @@ typedef struct menu_look {
     picture_easel screen;
     char notice[NOTICE_SIZE]; /* As it was drawn. */
     bool is_stale;
+    uint32_t drawn_at; /* A tick. */
 } menu_look;
 
 /* After a failure there is nothing to finish. */
