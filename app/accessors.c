@@ -21,6 +21,11 @@ const kv_notifier *kv_app_notifier(const kvga_app *app)
     return &app->notifier;
 }
 
+uint64_t kv_app_missed_vblanks(const kvga_app *app)
+{
+    return app->pacer.missed_vblanks;
+}
+
 kv_panel *kv_app_panel(kvga_app *app)
 {
     return kv_hub_panel(app->hub);

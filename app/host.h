@@ -16,6 +16,7 @@ const kv_config *kv_app_config(const kvga_app *app);
 const kvga_logger *kv_app_logger(const kvga_app *app);
 const kv_display_status *kv_app_display_status(const kvga_app *app);
 const kv_notifier *kv_app_notifier(const kvga_app *app);
+uint64_t kv_app_missed_vblanks(const kvga_app *app);
 kv_panel *kv_app_panel(kvga_app *app);
 kv_tape *kv_app_tape(kvga_app *app);
 

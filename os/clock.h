@@ -1,4 +1,4 @@
-/* The monotonic clock. */
+/* The monotonic clock, and a thread's CPU time. */
 #pragma once
 
 #include <stdint.h>
@@ -6,11 +6,21 @@
 
 enum { KV_NS_PER_US = 1000, KV_NS_PER_MS = 1000000, KV_NS_PER_SECOND = 1000000000 };
 
-static inline int64_t kv_now_ns(void)
+static inline int64_t kv_clock_ns(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (int64_t)now.tv_sec * KV_NS_PER_SECOND + now.tv_nsec;
+}
+
+static inline int64_t kv_now_ns(void)
+{
+    return kv_clock_ns(CLOCK_MONOTONIC);
+}
+
+static inline int64_t kv_thread_cpu_ns(void)
+{
+    return kv_clock_ns(CLOCK_THREAD_CPUTIME_ID);
 }
 
 static inline struct timespec kv_timespec_of(int64_t ns)

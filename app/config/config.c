@@ -23,6 +23,8 @@ static bool parse_cpu(const kv_setting *setting, const char *text, void *field, 
     return kv_parse_choice(&(kv_setting){ .choices = names }, text, field, error);
 }
 
+static const char *const run_aheads[] = { "0", "1", "2", "3", [KV_RUN_AHEAD_AUTO] = "auto", NULL };
+
 #define FIELD(name) #name, offsetof(kv_run_settings, name)
 
 static const kv_setting run_setting_table[] = {
@@ -33,6 +35,7 @@ static const kv_setting run_setting_table[] = {
     { FIELD(skip_mistakes), kv_parse_bool },
     { FIELD(in_kiosk), kv_parse_bool },
     { FIELD(late_input), kv_parse_bool },
+    { FIELD(run_ahead), kv_parse_choice, run_aheads },
     { FIELD(show_timing), kv_parse_bool },
     { FIELD(screenshot), kv_parse_text, .one_run = true },
     { FIELD(gif), kv_parse_text, .one_run = true },
@@ -198,7 +201,7 @@ static void find_controller_db(char found[KV_SETTING_TEXT_SIZE])
 static loading start_loading(kv_config *config, const kv_config_desc *desc)
 {
     *config = (kv_config){
-        .run = { .frames = -1, .seed = -1, .cpu = KVGA_CPU_TIERS, .late_input = true },
+        .run = { .frames = -1, .seed = -1, .cpu = KVGA_CPU_TIERS, .run_ahead = KV_RUN_AHEAD_UNSET, .late_input = true, },
         .sound = KV_SOUND_DEFAULTS,
     };
     return (loading){

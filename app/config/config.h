@@ -10,11 +10,14 @@
 #include "base/ini.h"
 #include "input/settings.h"
 
+enum { KV_RUN_AHEAD_UNSET = -1, KV_RUN_AHEAD_AUTO = 4 };
+
 /* The [run] section. An empty path means no file. */
 typedef struct kv_run_settings {
     int frames;        /* -1: no limit. */
     int seed;          /* -1: a new one for each run. */
     kvga_cpu_tier cpu; /* KVGA_CPU_TIERS: no limit. */
+    int run_ahead;     /* 0 to 3 frames, or one of the above. */
     bool verbose;
     bool skip_mistakes;
     bool in_kiosk;

@@ -201,8 +201,9 @@ static reply handle_options(option_set *options, unsigned command, void *data)
 }
 
 /* The flags that we leave are those that we heed. */
-static reply take_quirks(uint64_t *quirks)
+static reply take_quirks(retro_host *host, uint64_t *quirks)
 {
+    host->has_incomplete_states = *quirks & RETRO_SERIALIZATION_QUIRK_INCOMPLETE;
     *quirks &=
         RETRO_SERIALIZATION_QUIRK_MUST_INITIALIZE | RETRO_SERIALIZATION_QUIRK_CORE_VARIABLE_SIZE;
     if (*quirks & RETRO_SERIALIZATION_QUIRK_CORE_VARIABLE_SIZE)
@@ -239,7 +240,7 @@ static reply take_statement(retro_host *host, unsigned command, void *data)
         message_take_ext(host, data);
         return YES;
     case RETRO_ENVIRONMENT_SET_SERIALIZATION_QUIRKS:
-        return take_quirks(data);
+        return take_quirks(host, data);
     case RETRO_ENVIRONMENT_GET_VFS_INTERFACE:
         return vfs_offer(data) ? YES : PASS;
     case RETRO_ENVIRONMENT_SET_HW_RENDER:

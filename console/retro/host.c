@@ -14,6 +14,25 @@ int host_tick_rate_mhz(const retro_host *host)
     return (int)lround((sane ? fps : DEFAULT_FPS) * 1000);
 }
 
+void host_run_core(retro_host *host)
+{
+    /* The nominal time, not the clock's, so that a replay is exact. */
+    if (host->frame_time.callback)
+        host->frame_time.callback(host->frame_time.reference);
+    host->core.run();
+    if (host->app)
+        sound_follow_rate(&host->sound, host->app, host->timing.sample_rate);
+    sound_end_frame(&host->sound, 1000.0 / host_tick_rate_mhz(host));
+    pointer_end_frame(&host->pointer);
+    discs_end_frame(&host->discs);
+}
+
+void host_run_frame(retro_host *host)
+{
+    keyboard_deliver(&host->keyboard);
+    host_run_core(host);
+}
+
 void host_reset(retro_host *host)
 {
     host->core.reset();

@@ -1,6 +1,7 @@
 /* A running core, and all that it can call or ask. */
 #pragma once
 
+#include "console/retro/ahead/run_ahead.h"
 #include "console/retro/choices.h"
 #include "console/retro/discs.h"
 #include "console/retro/hotkeys.h"
@@ -34,7 +35,7 @@ typedef struct retro_host {
     struct retro_fastforwarding_override hurry;
     retro_core_options_update_display_callback_t update_hidden_options;
     rumble_motors rumble[KVGA_PLAYERS];
-    bool needs_no_content, asked_for_gpu, wants_to_quit;
+    bool needs_no_content, asked_for_gpu, has_incomplete_states, wants_to_quit;
     char complaint[256]; /* Its latest warning or error. */
     int complaints;
     KV_ARRAY(unsigned) unanswered; /* Requests that have been logged. */
@@ -49,6 +50,7 @@ typedef struct retro_host {
     retro_ports ports;
     retro_discs discs;
     retro_rewind rewind;
+    run_ahead ahead;
 
     bool suspended;
     bool typing; /* The keys are the core's. */
@@ -75,6 +77,12 @@ bool play_content(retro_host *host, const char *title, kvga_error *error);
 
 /* The core's frame rate, or 60 Hz if it has given no sane one. */
 int host_tick_rate_mhz(const retro_host *host);
+
+/* One frame of the core, on the input that the host has taken. */
+void host_run_frame(retro_host *host);
+
+/* The same, but the keys that are queued go on waiting. */
+void host_run_core(retro_host *host);
 
 /* The calls below need an app, which must use Esc as a key. */
 void host_attach(retro_host *host, kvga_app *app, game_saves *saves);

@@ -2,6 +2,9 @@
 console_sources += files('menu/settings.c')
 if have_retro
   console_sources += files(
+    'ahead/confine.c',
+    'ahead/run_ahead.c',
+    'ahead/twin.c',
     'battery.c',
     'callbacks.c',
     'choices.c',

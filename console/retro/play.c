@@ -129,6 +129,8 @@ static bool tick_game(play_loop *self, hotkey key, kvga_error *error)
                  !screen_keyboard_steer(&self->keyboard, &self->controls, &host->keyboard);
     if (!host_tick(host, error))
         return false;
+    if (self->resuming || key == HOTKEY_LOAD_STATE || key == HOTKEY_UNDO_LOAD)
+        run_ahead_interrupt(host);
     if (self->resuming)
         saves_restore_state(self->game.slots.saves, RESUME_SLOT);
     self->resuming = false;

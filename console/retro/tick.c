@@ -79,6 +79,7 @@ void host_attach(retro_host *host, kvga_app *app, game_saves *saves)
     if (host->update_hidden_options)
         host->update_hidden_options();
     sound_follow_rate(&host->sound, app, host->timing.sample_rate);
+    run_ahead_init(host);
     kv_app_keep_encoders_as_pads(app, true);
     route_input(host);
 }
@@ -95,6 +96,7 @@ void host_detach(retro_host *host)
 void host_suspend(retro_host *host, bool suspended)
 {
     host->suspended = suspended;
+    run_ahead_interrupt(host);
     follow_options(host);
     route_input(host);
     hotkeys_withhold_all(&host->hotkeys);
@@ -148,19 +150,6 @@ hotkey host_read_input(retro_host *host)
     return action;
 }
 
-static void run_frame(retro_host *host, bool heard)
-{
-    host->sound.dropped = !heard;
-    /* The nominal time, not the clock's, so that a replay is exact. */
-    if (host->frame_time.callback)
-        host->frame_time.callback(host->frame_time.reference);
-    host->core.run();
-    sound_follow_rate(&host->sound, host->app, host->timing.sample_rate);
-    sound_end_frame(&host->sound, 1000.0 / host_tick_rate_mhz(host));
-    pointer_end_frame(&host->pointer);
-    discs_end_frame(&host->discs);
-}
-
 /* A fixed number, and not as many as there is time for, so that a replay is exact. */
 static int frames_to_run(const retro_host *host)
 {
@@ -174,12 +163,23 @@ static int frames_to_run(const retro_host *host)
 }
 
 /* Only a tick's worth of sound can be played, so that of the last frame is. */
+static void run_fast(retro_host *host)
+{
+    run_ahead_interrupt(host);
+    for (int left = host->tick_frames; left > 0 && !host->wants_to_quit; left--) {
+        host->sound.dropped = left > 1;
+        host_run_frame(host);
+    }
+}
+
 static void go_forward(retro_host *host)
 {
     host->tick_frames = frames_to_run(host);
-    for (int left = host->tick_frames; left > 0 && !host->wants_to_quit; left--) {
-        keyboard_deliver(&host->keyboard);
-        run_frame(host, left == 1);
+    if (host->tick_frames == 1) {
+        host->sound.dropped = false;
+        run_ahead_frame(host);
+    } else {
+        run_fast(host);
     }
     rewind_note(&host->rewind, host->saves);
     choices_note_frame(&host->choices);
@@ -188,13 +188,15 @@ static void go_forward(retro_host *host)
 static void go_back(retro_host *host)
 {
     host->tick_frames = 0;
+    run_ahead_interrupt(host);
     if (host->rewind.budget == 0 && !host->rewind.going) {
         restart_rewind(host, true);
         bool can = host->core.serialize_size() > 0;
         video_notify(&host->video, can ? "Rewind is on from here" : "Cannot rewind");
     }
     if (rewind_step(&host->rewind, host->saves)) {
-        run_frame(host, false);
+        host->sound.dropped = true;
+        host_run_core(host);
         rewind_settle(&host->rewind, host->saves);
     }
 }

@@ -86,6 +86,14 @@ bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, 
     return true;
 }
 
+bool video_same(const kvga_frame *a, const kvga_frame *b)
+{
+    if (!a->pixels || !b->pixels)
+        return a->pixels == b->pixels;
+    return a->w == b->w && a->h == b->h && a->format == b->format &&
+           memcmp(a->pixels, b->pixels, (size_t)a->stride * a->h) == 0;
+}
+
 void video_notify(retro_video *video, const char *text)
 {
     video_relay(video, text, NOTICE_TICKS, UINT_MAX);
@@ -133,6 +141,10 @@ kvga_frame video_clean_frame(const retro_video *video)
 kvga_frame video_next_frame(retro_video *video)
 {
     kvga_frame frame = video_clean_frame(video);
+    if (video->preview.pixels) {
+        frame = video->preview;
+        frame.aspect = aspect_of(video);
+    }
     size_t size = (size_t)frame.stride * frame.h;
     bool marked = video->notice_ticks > 0 || video->sight_ticks > 0;
     if (!marked || size == 0 || !reserve(&video->captioned, size, NULL))

@@ -19,6 +19,7 @@ typedef struct retro_video {
     unsigned quarter_turns; /* Anticlockwise. */
 
     kvga_frame picture;
+    kvga_frame preview; /* Of a later frame, to show instead if it has pixels. */
     pixel_buffer clean, captioned;
     char notice[NOTICE_SIZE];
     int notice_ticks;
@@ -32,6 +33,9 @@ void video_finish(retro_video *video);
 /* Copies a picture, since the core's pixels last only for its call. */
 bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, size_t pitch,
                 kvga_error *error);
+
+/* Whether two pictures with no gap between their rows look alike. Either may have no pixels. */
+bool video_same(const kvga_frame *a, const kvga_frame *b);
 
 /* Shows the text for two seconds or so. */
 void video_notify(retro_video *video, const char *text);

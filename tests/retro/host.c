@@ -2,6 +2,7 @@
 #include "console/retro/host.h"
 
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "console/retro/environment.h"
@@ -355,12 +356,49 @@ START_TEST(history_gives_back_each_state_that_it_still_has)
 }
 END_TEST
 
+static void run_and_rumble(void)
+{
+    struct retro_rumble_interface rumble;
+    ASK(GET_RUMBLE_INTERFACE, &rumble);
+    rumble.set_rumble_state(0, RETRO_RUMBLE_STRONG, (uint16_t)++toy.age);
+}
+
+START_TEST(running_ahead_leaves_the_motors_in_the_present)
+{
+    setenv("KMSVGA_RUN_AHEAD", "2", true);
+    start();
+    unsetenv("KMSVGA_RUN_AHEAD");
+    host.core.run = run_and_rumble;
+    play(5, HOTKEY_NONE);
+    ck_assert_int_gt(host.ahead.twin.pid, 0);
+    ck_assert_int_eq(host.rumbling[0].heavy, 5);
+    host.core.run = run;
+    stop();
+    ck_assert_int_eq(host.ahead.twin.pid, 0);
+}
+END_TEST
+
+START_TEST(auto_runs_ahead_by_what_half_a_tick_affords)
+{
+    enum { MS = 1000000, TICK_NS = 20 * MS };
+    ck_assert_int_eq(run_ahead_affordable(MS, MS, TICK_NS, 0), 3);
+    ck_assert_int_eq(run_ahead_affordable(2 * MS, 0, TICK_NS, 0), 2);
+    ck_assert_int_eq(run_ahead_affordable(2 * MS, 0, TICK_NS, 3), 3);
+    ck_assert_int_eq(run_ahead_affordable(2 * MS, 3 * MS, TICK_NS, 0), 0);
+    ck_assert_int_eq(run_ahead_affordable(2 * MS, 3 * MS, TICK_NS, 3), 1);
+    ck_assert_int_eq(run_ahead_affordable(4 * MS, 0, TICK_NS, 3), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, an_option_changes_while_the_core_runs_and_is_kept);
     tcase_add_test(tests, buttons_have_the_games_names_and_a_pad_with_sticks_keeps_them_apart);
     tcase_add_test(tests, the_tray_stays_open_for_a_second);
     tcase_add_test(tests, a_menu_takes_back_the_keys_the_motors_and_the_sound);
+    if (prctl(PR_GET_SECCOMP) >= 0) /* qemu-user has none. */
+        tcase_add_test(tests, running_ahead_leaves_the_motors_in_the_present);
+    tcase_add_test(tests, auto_runs_ahead_by_what_half_a_tick_affords);
     tcase_add_loop_test(tests, rewind_leaves_the_save_on_the_disk_or_keeps_a_copy, 0, 2);
     tcase_add_loop_test(tests, history_gives_back_each_state_that_it_still_has, 0, 8);
 }

@@ -33,11 +33,17 @@ probe_core = shared_module(
   name_prefix: '',
   dependencies: libretro,
 )
+laggard_core = shared_module(
+  'laggard_libretro',
+  ['laggard_core.c', 'core_stub.c'],
+  name_prefix: '',
+  dependencies: [libretro, dependency('threads')],
+)
 features = []
 foreach feature, found : have
   features += found ? [feature] : []
 endforeach
-foreach name : ['toy', 'probe', 'menu', 'saves', 'zip', 'debian_cores']
+foreach name : ['toy', 'probe', 'menu', 'saves', 'zip', 'run_ahead', 'debian_cores']
   test(
     name,
     pytest,
@@ -47,7 +53,7 @@ foreach name : ['toy', 'probe', 'menu', 'saves', 'zip', 'debian_cores']
       '--toy-core=' + toy_core.full_path(),
       '--features=' + ','.join(features),
     ],
-    depends: [kmsvga, toy_core, probe_core],
+    depends: [kmsvga, toy_core, probe_core, laggard_core],
     suite: 'retro',
     timeout: 300,
   )

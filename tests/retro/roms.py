@@ -141,3 +141,18 @@ def playstation():
         + send(draw, 0x020000FF) + send(draw, 0) + send(draw, 0x01000200)           # Fill it.
         + words(0x1000FFFF, 0),
     })
+
+
+def game_boy_with_a_tone():
+    """The stripes scroll, twice as fast while Right is held, and a tone plays."""
+    rom = game_boy()
+    start = rom.index(bytes.fromhex("76 18 fd"))
+    code = bytes.fromhex(
+        "3e 80 e0 26 3e 77 e0 24 3e ff e0 25"  # Sound on, on both sides.
+        "3e 80 e0 11 3e f0 e0 12 3e 87 e0 14"  # A square wave that never ends.
+        "3e 01 e0 ff 3e 20 e0 00"              # Wake at vblank; choose the directions.
+        "af e0 0f 76"                          # halt
+        "f0 00 2f e6 01 3c"                    # 1, or 2 for Right
+        "47 f0 43 80 e0 43 18 ee")             # Add it to the scroll; again.
+    rom[start:start + len(code)] = code
+    return rom

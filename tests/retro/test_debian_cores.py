@@ -91,3 +91,30 @@ def test_a_missing_bios_is_named(console):
     need_core(console, "nestopia")
     Path("disk.fds").write_bytes(b"\1*NINTENDO-HVC*".ljust(65500, b"\0"))
     assert "disksys.rom" in console.refusal("disk.fds")
+
+
+def test_running_ahead_shows_the_future_of_a_real_game(console):
+    need_core(console, "nestopia")
+    if not EFP.exists():
+        pytest.skip("efp is not installed")
+
+    def picture_after(ticks, ahead):
+        console.run(EFP, replay=f"80; {ticks} p1=up", run_ahead=ahead, **console.screenshot())
+        return Path("shot.png").read_bytes()
+
+    assert picture_after(10, 2) == picture_after(12, 0) != picture_after(10, 0)
+
+
+@pytest.mark.parametrize("core", ["gambatte", "mgba"])
+def test_running_ahead_leaves_a_real_cores_sound_alone(console, core):
+    need_core(console, core)
+    Path("tone.gb").write_bytes(roms.game_boy_with_a_tone())
+
+    def outcome(ticks, ahead):
+        console.run(core, "tone.gb", replay=f"20; {ticks} p1=right", run_ahead=ahead,
+                    wav="sound.wav", **console.screenshot())
+        return Path("shot.png").read_bytes(), console.sound()[0]
+
+    (picture, sound), (early_picture, early_sound) = outcome(10, 0), outcome(10, 1)
+    assert early_picture == outcome(11, 0)[0] != picture
+    assert early_sound == sound and max(sound) - min(sound) > 2000
