@@ -6,7 +6,7 @@
 
 static void yuv_copy_one(const kvga_surface *sprite, int x, int y)
 {
-    kvga_rect area = stage_clip(x, y);
+    kvga_rect area = stage_clip((kvga_rect){ x, y, sprite->w, sprite->h });
     CopyPlane(kvga_surface_row(sprite, area.y - y) + area.x - x, sprite->w,
               stage_at(area.x, area.y), PAGE_W, area.w, area.h);
 }
@@ -14,7 +14,7 @@ static void yuv_copy_one(const kvga_surface *sprite, int x, int y)
 EACH_DRAW(sdl_blit, SDL_BlitSurface(sdl_sprites[n], NULL, sdl_page, &(SDL_Rect){ x, y }))
 EACH_DRAW(allegro_rle, draw_rle_sprite(allegro_page, allegro_rles[n], x, y))
 EACH_DRAW(allegro_keyed, draw_sprite(allegro_page, allegro_sprites[n], x, y))
-EACH_DRAW(allegro_copy, blit(allegro_sprites[n], allegro_page, 0, 0, x, y, stage.w, stage.h))
+EACH_DRAW(allegro_copy, blit(allegro_sprites[n], allegro_page, 0, 0, x, y, area.w, area.h))
 EACH_DRAW(yuv_copy, yuv_copy_one(&stage.sprites[n], x, y))
 
 static void keyed(candidate *peers)
@@ -99,10 +99,10 @@ static void pixman_fill_one(kvga_rect area, uint8_t color)
                 color);
 }
 
-EACH_DRAW(sdl_fill, SDL_FillRect(sdl_page, &(SDL_Rect){ x, y, stage.w, stage.h }, n))
-EACH_DRAW(allegro_fill, rectfill(allegro_page, x, y, x + stage.w - 1, y + stage.h - 1, n))
-EACH_DRAW(yuv_fill, yuv_fill_one(stage_clip(x, y), n))
-EACH_DRAW(pixman_fills, pixman_fill_one(stage_clip(x, y), n))
+EACH_DRAW(sdl_fill, SDL_FillRect(sdl_page, &(SDL_Rect){ x, y, area.w, area.h }, n))
+EACH_DRAW(allegro_fill, rectfill(allegro_page, x, y, x + area.w - 1, y + area.h - 1, n))
+EACH_DRAW(yuv_fill, yuv_fill_one(stage_clip(area), n))
+EACH_DRAW(pixman_fills, pixman_fill_one(stage_clip(area), n))
 
 static void fill(candidate *peers)
 {
@@ -115,37 +115,86 @@ static void fill(candidate *peers)
 
 /* Text, with a sprite for each glyph. */
 
-EACH_DRAW(sdl_text,
-          SDL_BlitSurface(sdl_sprites[stage.glyphs[i]], NULL, sdl_page, &(SDL_Rect){ x, y }))
-EACH_DRAW(allegro_text, draw_rle_sprite(allegro_page, allegro_rles[stage.glyphs[i]], x, y))
-
 static void text(candidate *peers)
 {
     share_sprites();
-    peers[0] = (candidate){ "SDL2 RLE glyphs", sdl_text };
-    peers[1] = (candidate){ "Allegro RLE glyphs", allegro_text };
+    peers[0] = (candidate){ "SDL2 RLE glyphs", sdl_blit };
+    peers[1] = (candidate){ "Allegro RLE glyphs", allegro_rle };
 }
 
 const bench_row blit_rows[] = {
-    { "keyed8", 5, keyed },         { "keyed16", 5, keyed },
-    { "keyed32", 4.5, keyed },      { "keyed64", 2.7, keyed },
-    { "keyed1x1", 1, keyed },       { "keyed3x5", 1, keyed },
-    { "keyed13x27", 1, keyed },     { "keyed100x60", 1, keyed },
-    { "keyed319x199", 1, keyed },   { "keyed16_clipped", 1, keyed },
-    { "mirror16", 5, keyed },       { "mirror64", 2.7, keyed },
-    { "mirror13x27", 1, keyed },    { "opaque16", 2.5, opaque },
-    { "opaque3x5", 1, opaque },     { "opaque13x27", 1, opaque },
-    { "opaque100x60", 1, opaque },  { "opaque319x199", 1, opaque },
-    { "page_copy", 0.9, opaque },   { "scroll_right", 0.9, scroll },
-    { "scroll_down", 0.9, scroll }, { "fill16", 2.5, fill },
-    { "fill1x1", 1, fill },         { "fill13x27", 1, fill },
-    { "fill100x60", 1, fill },      { "fill319x199", 1, fill },
-    { "page_fill", 0.9, fill },     { "xor32", 10, combined },
-    { "behind32", 1, combined },    { "and32", 1, combined },
-    { "or32", 1, combined },        { "remap3x5", 1, remapped },
-    { "remap32", 1, remapped },     { "remap100x60", 1, remapped },
-    { "blend3x5", 1, combined },    { "blend32", 1, combined },
-    { "blend100x60", 1, combined }, { "text_page", 20, text },
-    { "text8x16", 1, text },        { "text5x7", 1, text },
-    { "text12x24", 1, text },       { 0 },
+    { "sprites", keyed },
+    { "sprites_prepared", keyed },
+    { "sprites_mirrored", keyed },
+    { "sprites_key255", keyed },
+    { "remap", remapped },
+    { "remap_prepared", remapped },
+    { "blend", combined },
+    { "blend_prepared", combined },
+    { "blend_thin", combined },
+    { "blend_rings", combined },
+    { "blend_rings_unprepared", combined },
+    { "overlay", keyed },
+    { "overlay_unprepared", keyed },
+    { "sparse_thin", keyed },
+    { "sparse_rings", keyed },
+    { "solid16", keyed },
+    { "solid64", keyed },
+    { "holed16", keyed },
+    { "holed64", keyed },
+    { "keyed8", keyed },
+    { "keyed16", keyed },
+    { "keyed32", keyed },
+    { "keyed64", keyed },
+    { "keyed1x1", keyed },
+    { "keyed3x5", keyed },
+    { "keyed13x27", keyed },
+    { "keyed100x60", keyed },
+    { "keyed319x199", keyed },
+    { "keyed16_clipped", keyed },
+    { "mirror16", keyed },
+    { "mirror64", keyed },
+    { "mirror13x27", keyed },
+    { "opaque16", opaque },
+    { "opaque3x5", opaque },
+    { "opaque13x27", opaque },
+    { "opaque100x60", opaque },
+    { "opaque319x199", opaque },
+    { "page_copy", opaque },
+    { "scroll_right", scroll },
+    { "scroll_down", scroll },
+    { "fill16", fill },
+    { "fill1x1", fill },
+    { "fill13x27", fill },
+    { "fill100x60", fill },
+    { "fill319x199", fill },
+    { "page_fill", fill },
+    { "xor32", combined },
+    { "behind32", combined },
+    { "and32", combined },
+    { "or32", combined },
+    { "remap3x5", remapped },
+    { "remap32", remapped },
+    { "remap100x60", remapped },
+    { "blend3x5", combined },
+    { "blend32", combined },
+    { "blend100x60", combined },
+    { "text", text },
+    { "text4x6", text },
+    { "text5x7", text },
+    { "text6x8", text },
+    { "text7x14", text },
+    { "text8x8", text },
+    { "text8x16", text },
+    { "text9x16", text },
+    { "text10x20", text },
+    { "text11x22", text },
+    { "text12x24", text },
+    { "text13x26", text },
+    { "text14x28", text },
+    { "text15x30", text },
+    { "text16x32", text },
+    { "text24x48", text },
+    { "text32x64", text },
+    { 0 },
 };

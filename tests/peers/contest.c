@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/peers/arm/marks.h"
 #include "tools/bench/timing.h"
 
 enum { BUDGET_NS = 40000000 };
@@ -14,7 +15,7 @@ typedef struct contest {
     int count;
 } contest;
 
-static const bench_job *job_of(const bench_row *row)
+const bench_job *contest_job(const bench_row *row)
 {
     for (int i = 0; job_at(i); i++)
         if (strcmp(job_at(i)->name, row->name) == 0)
@@ -25,7 +26,7 @@ static const bench_job *job_of(const bench_row *row)
 
 static contest set_up(const bench_row *row)
 {
-    const bench_job *job = job_of(row);
+    const bench_job *job = contest_job(row);
     contest match = { job->set_up(job) };
     match.list[0] = (candidate){ "ours", match.work.ours };
     if (row->enlist)
@@ -33,6 +34,12 @@ static contest set_up(const bench_row *row)
     while (match.list[match.count].run)
         match.count++;
     return match;
+}
+
+static void add_plain_loop(contest *match)
+{
+    if (match->work.plain)
+        match->list[match->count++] = (candidate){ "plain", match->work.plain };
 }
 
 static bool check_outputs(const char *row, const contest *match)
@@ -56,8 +63,9 @@ static bool measure_here(void *shared)
 {
     outcome *result = shared;
     contest match = set_up(result->row);
-    if (match.count == 1)
-        match.list[match.count++] = (candidate){ "plain loop", match.work.plain };
+    result->peer_count = match.count - 1;
+    if (result->peer_count == 0)
+        add_plain_loop(&match);
     if (!check_outputs(result->row->name, &match))
         return false;
 
@@ -70,7 +78,8 @@ static bool measure_here(void *shared)
         score *entry = i == 0 ? &result->ours : &result->peers[i - 1];
         *entry = (score){ match.list[i].name, subjects[i].median_ns / match.work.operations };
     }
-    result->peer_count = match.count - 1;
+    if (result->peer_count == 0)
+        result->plain_ns = result->peers[0].ns;
     qsort(result->peers, result->peer_count, sizeof(score), compare_scores);
     return true;
 }
@@ -80,11 +89,26 @@ bool contest_measure(outcome *result)
     return job_isolate(result->row->name, measure_here, result, sizeof *result) == JOB_DONE;
 }
 
+static bool count_here(void *shared)
+{
+    const bench_row *row = shared;
+    contest match = set_up(row);
+    add_plain_loop(&match);
+    for (const candidate *each = match.list; each < match.list + match.count; each++)
+        count_runs(row->name, each->name, &match.work, each->run);
+    return true;
+}
+
+bool contest_count(const bench_row *row)
+{
+    bench_row copy = *row;
+    return job_isolate(row->name, count_here, &copy, sizeof copy) == JOB_DONE;
+}
+
 bool contest_repeat(const bench_row *row, const char *name, long runs)
 {
     contest match = set_up(row);
-    if (match.work.plain)
-        match.list[match.count++] = (candidate){ "plain", match.work.plain };
+    add_plain_loop(&match);
 
     for (const candidate *each = match.list; each < match.list + match.count; each++) {
         if (!name) {

@@ -14,16 +14,24 @@ typedef struct outcome {
     score ours;
     score peers[MAX_PEERS]; /* Quickest first. */
     int peer_count;
+    double plain_ns; /* Timed only where there is no peer. */
 } outcome;
 
 /* Fills in the rest from `row`, or says on stderr why not. */
 bool contest_measure(outcome *result);
+
+/* Runs each candidate, unchecked, between marks for an instruction counter. */
+bool contest_count(const bench_row *row);
 
 /* Runs "ours", "plain" or the named peer `runs` times, unchecked and untimed, and prints how many
  * operations that was. With no name, it prints the candidates' names. A process may do this once.
  */
 bool contest_repeat(const bench_row *row, const char *name, long runs);
 
+/* The job that a row does. */
+const bench_job *contest_job(const bench_row *row);
+
+/* For a row that has a peer. */
 static inline double outcome_ratio(const outcome *result)
 {
     return result->peers[0].ns / result->ours.ns;

@@ -2,9 +2,9 @@
 #include "tests/peers/views.h"
 #include "tools/bench/jobs/engine.h"
 
-static SDL_Surface *sdl_page, *sdl_pictures[LAYERS + 1][TILES];
-static BITMAP *allegro_page, *allegro_back_tiles[TILES];
-static RLE_SPRITE *allegro_pictures[LAYERS + 1][TILES];
+static SDL_Surface *sdl_page, *sdl_pictures[LAYERS + 1][ART_MAX_SPRITES];
+static BITMAP *allegro_page, *allegro_back_tiles[ART_MAX_SPRITES];
+static RLE_SPRITE *allegro_pictures[LAYERS + 1][ART_MAX_SPRITES];
 
 static void sdl_picture(int list, int n, int x, int y)
 {
@@ -33,14 +33,14 @@ static void scene(candidate *peers)
 {
     sdl_page = sdl_view(&world.page);
     allegro_page = allegro_view(&world.page);
-    for (int n = 0; n < TILES; n++) {
-        sdl_pictures[0][n] = sdl_view(&world.pictures[0][n]);
-        allegro_back_tiles[n] = allegro_view(&world.pictures[0][n]);
+    for (int n = 0; n < world.pictures[0].count; n++) {
+        sdl_pictures[0][n] = sdl_view(&world.pictures[0].sprites[n]);
+        allegro_back_tiles[n] = allegro_view(&world.pictures[0].sprites[n]);
     }
     for (int list = 1; list <= LAYERS; list++) {
-        for (int n = 0; n < (list == LAYERS ? SPRITE_COUNT : TILES); n++) {
-            sdl_pictures[list][n] = sdl_rle_sprite(&world.pictures[list][n]);
-            allegro_pictures[list][n] = allegro_rle_sprite(&world.pictures[list][n]);
+        for (int n = 0; n < world.pictures[list].count; n++) {
+            sdl_pictures[list][n] = sdl_rle_sprite(&world.pictures[list].sprites[n]);
+            allegro_pictures[list][n] = allegro_rle_sprite(&world.pictures[list].sprites[n]);
         }
     }
     peers[0] = (candidate){ "SDL2 RLE", sdl_scene };
@@ -48,12 +48,31 @@ static void scene(candidate *peers)
 }
 
 const bench_row engine_rows[] = {
-    { "scene256", 5.5, scene },   { "scene4096", 5.5, scene },
-    { "scene_tiles8", 1, scene }, { "scene_tiles24", 1, scene },
-    { "huge_map", 5.5, scene },   { "line_scroll", 2 },
-    { "affine_layer", 1 },        { "collide32", 1 },
-    { "collide32_miss", 2 },      { "pairs_1k", 2 },
-    { "pairs_10k", 20 },          { "vga_planes", 2 },
-    { "vga_latch16", 1 },         { "vga_latch128", 2 },
-    { "vga_scan", 0.9 },          { 0 },
+    { "scene32", scene },
+    { "scene256", scene },
+    { "scene4096", scene },
+    { "scene_tiles8", scene },
+    { "scene_tiles24", scene },
+    { "huge_map", scene },
+    { "layer" },
+    { "line_scroll" },
+    { "column_scroll" },
+    { "mosaic" },
+    { "zoom_layer" },
+    { "zoom_out_layer" },
+    { "rotated_layer" },
+    { "mode7" },
+    { "lens" },
+    { "ripple" },
+    { "remapped_layer" },
+    { "blended_layer" },
+    { "collide32" },
+    { "collide32_miss" },
+    { "pairs_1k" },
+    { "pairs_10k" },
+    { "vga_planes" },
+    { "vga_latch16" },
+    { "vga_latch128" },
+    { "vga_scan" },
+    { 0 },
 };

@@ -85,11 +85,11 @@ static void loaders(candidate *peers)
 
 /* A plain BMP is only copied, so memory bounds everyone. */
 const bench_row format_rows[] = {
-    { "load_bmp_320x200", 1, loaders, { NULL, load, 320, 200, KVGA_FILE_BMP } },
-    { "load_bmp_2048x2048", 1, loaders, { NULL, load, 2048, 2048, KVGA_FILE_BMP } },
-    { "load_pcx_320x200", 2, loaders, { NULL, load, 320, 200, KVGA_FILE_PCX } },
-    { "load_pcx_2048x2048", 2, loaders, { NULL, load, 2048, 2048, KVGA_FILE_PCX } },
-    { "load_ilbm_320x200", 2, loaders, { NULL, load, 320, 200, KVGA_FILE_LBM } },
-    { "load_ilbm_2048x2048", 2, loaders, { NULL, load, 2048, 2048, KVGA_FILE_LBM } },
+    { "load_bmp_320x200", loaders, { NULL, load, 320, 200, KVGA_FILE_BMP } },
+    { "load_bmp_2048x2048", loaders, { NULL, load, 2048, 2048, KVGA_FILE_BMP } },
+    { "load_pcx_320x200", loaders, { NULL, load, 320, 200, KVGA_FILE_PCX } },
+    { "load_pcx_2048x2048", loaders, { NULL, load, 2048, 2048, KVGA_FILE_PCX } },
+    { "load_ilbm_320x200", loaders, { NULL, load, 320, 200, KVGA_FILE_LBM } },
+    { "load_ilbm_2048x2048", loaders, { NULL, load, 2048, 2048, KVGA_FILE_LBM } },
     { 0 },
 };

@@ -12,7 +12,8 @@ static SDL_Surface *sdl_frames[2];
 
 /* What the peers' chains pass along. */
 static kvga_buffer buffer, expanded, upright, packed, widened, prescaled, unpacked;
-static SDL_Surface *sdl_expanded, *sdl_packed, *sdl_buffer;
+static kvga_surface turned_indices;
+static SDL_Surface *sdl_turned_indices, *sdl_expanded, *sdl_packed, *sdl_buffer;
 static pixman_image_t *pixman_upright, *pixman_packed, *pixman_source, *pixman_buffer;
 
 static SDL_Surface *sdl_wrap(kvga_buffer image)
@@ -56,9 +57,16 @@ static void sdl_expand(void)
     else
         SDL_BlitSurface(sdl_frames[show.turn], NULL, sdl_expanded, NULL);
 
-    if (show.layout.rotation == KVGA_ROTATE_90)
+    if (show.layout.rotation)
         ARGBRotate(expanded.pixels, (int)expanded.stride, upright.pixels, (int)upright.stride,
-                   expanded.w, expanded.h, kRotate90);
+                   expanded.w, expanded.h,
+                   show.layout.rotation == KVGA_ROTATE_90 ? kRotate90 : kRotate180);
+}
+
+static void yuv_widen(kvga_buffer to)
+{
+    const kvga_frame *frame = show_next_frame();
+    RGB565ToARGB(frame->pixels, frame->w * 2, to.pixels, (int)to.stride, frame->w, frame->h);
 }
 
 static void yuv_scale(kvga_buffer from, kvga_buffer to, enum FilterMode filter)
@@ -79,6 +87,11 @@ static void pixman_copy(pixman_image_t *from, pixman_image_t *to)
 /* Leaves the next frame in `packed`, in the buffer's format. */
 static void expand_and_pack(void)
 {
+    if (show.frames->format == KVGA_PIXEL_RGB565 && buffer.format == KVGA_BUFFER_RGB565) {
+        show_next_frame();
+        SDL_BlitSurface(sdl_frames[show.turn], NULL, sdl_packed, NULL);
+        return;
+    }
     sdl_expand();
     if (buffer.format == KVGA_BUFFER_RGB565)
         pixman_copy(pixman_upright, pixman_packed);
@@ -113,7 +126,10 @@ static void nearest_separable_yuv(void)
 /* Each axis is enlarged by a whole factor, and then filtered the rest of the way. */
 static void sharp_separable_yuv(void)
 {
-    sdl_expand();
+    if (show.frames->format == KVGA_PIXEL_RGB565)
+        yuv_widen(upright);
+    else
+        sdl_expand();
     kvga_buffer across = { prescaled.pixels, buffer.w / upright.w * upright.w, upright.h };
     across.stride = across.w * (ptrdiff_t)sizeof(uint32_t);
     yuv_scale(upright, across, kFilterNone);
@@ -125,12 +141,25 @@ static void sharp_separable_yuv(void)
                      buffer.w, buffer.h);
 }
 
+static SDL_Surface *sdl_frame(const kvga_frame *frame)
+{
+    void *pixels = (void *)frame->pixels;
+    if (frame->format == KVGA_PIXEL_INDEXED)
+        return sdl_view(&(kvga_surface){ pixels, frame->w, frame->h });
+    if (frame->format == KVGA_PIXEL_RGB565)
+        return sdl_wrap(
+            (kvga_buffer){ pixels, frame->w, frame->h, frame->w * 2, KVGA_BUFFER_RGB565 });
+
+    /* Libraries copy the X byte, where we clear it. */
+    for (int i = 0; i < frame->w * frame->h; i++)
+        ((uint32_t *)pixels)[i] &= 0xffffff;
+    return sdl_wrap((kvga_buffer){ pixels, frame->w, frame->h, frame->w * 4 });
+}
+
 static void share_frames(void)
 {
-    for (size_t i = 0; i < KV_COUNT(sdl_frames); i++) {
-        const kvga_frame *frame = &show.frames[i];
-        sdl_frames[i] = sdl_view(&(kvga_surface){ (uint8_t *)frame->pixels, frame->w, frame->h });
-    }
+    for (size_t i = 0; i < KV_COUNT(sdl_frames); i++)
+        sdl_frames[i] = sdl_frame(&show.frames[i]);
     buffer = show.buffer;
 }
 
@@ -141,7 +170,11 @@ static void set_up_chains(void)
     bool shallow = buffer.format == KVGA_BUFFER_RGB565;
     bool filtered = show.layout.filter == KVGA_FILTER_SHARP;
     expanded = show_make_buffer(w, h, KVGA_BUFFER_XRGB8888);
-    upright = show.layout.rotation ? show_make_buffer(h, w, expanded.format) : expanded;
+    upright = expanded;
+    if (show.layout.rotation == KVGA_ROTATE_90)
+        upright = show_make_buffer(h, w, expanded.format);
+    if (show.layout.rotation == KVGA_ROTATE_180)
+        upright = show_make_buffer(w, h, expanded.format);
     packed = shallow ? show_make_buffer(upright.w, upright.h, buffer.format) : upright;
     widened = show_make_buffer(buffer.w, upright.h, filtered ? upright.format : buffer.format);
     prescaled = show_make_buffer(buffer.w, buffer.h / upright.h * upright.h, upright.format);
@@ -170,11 +203,13 @@ static void nearest(candidate *peers)
     peers[3] = (candidate){ "SDL2", nearest_sdl, edge_leeway };
 }
 
-/* libyuv's filter darkens flat colours a little, which often costs RGB565 a whole level. */
+/* libyuv's filter darkens flat colours a little, which often costs RGB565 a whole level. From
+ * RGB565, it also sets the X byte. */
 static void sharp(candidate *peers)
 {
     set_up_chains();
-    leeway darker = { 4, buffer.format == KVGA_BUFFER_RGB565 ? 0.5 : edge_leeway.share };
+    bool shallow = buffer.format == KVGA_BUFFER_RGB565 || show.frames->format == KVGA_PIXEL_RGB565;
+    leeway darker = { 4, shallow ? 0.5 : edge_leeway.share };
     peers[0] = (candidate){ "SDL2 expand, separable libyuv", sharp_separable_yuv, darker };
 }
 
@@ -185,27 +220,50 @@ static void expand(candidate *peers)
     peers[0] = (candidate){ "SDL2", sdl_expand };
 }
 
-static void unchanged(candidate *peers)
+static void yuv_widen_frame(void)
 {
-    peers[0] = (candidate){ "our own full present", show_present };
+    yuv_widen(buffer);
+}
+
+/* They round differently, and set the X byte. */
+static void widen(candidate *peers)
+{
+    const leeway x_byte = { 4, 0.4 };
+    expand(peers);
+    peers[0].leeway = x_byte;
+    peers[1] = (candidate){ "libyuv", yuv_widen_frame, x_byte };
+}
+
+/* Turning the indices moves a quarter of the bytes. */
+static void yuv_turn_then_sdl(void)
+{
+    const kvga_frame *frame = show_next_frame();
+    RotatePlane90(frame->pixels, frame->w, turned_indices.pixels, frame->h, frame->w, frame->h);
+    SDL_BlitSurface(sdl_turned_indices, NULL, sdl_buffer, NULL);
+}
+
+static void turned(candidate *peers)
+{
+    set_up_chains();
+    upright = buffer;
+    turned_indices = blank_surface(buffer.w, buffer.h);
+    sdl_turned_indices = sdl_view(&turned_indices);
+    peers[0] = (candidate){ "SDL2 expand, then libyuv", sdl_expand };
+    peers[1] = (candidate){ "libyuv, then SDL2 expand", yuv_turn_then_sdl };
 }
 
 const bench_row present_rows[] = {
-    { "expand_xrgb", 1.15, expand },
-    { "present_xrgb", 2, nearest },
-    { "present_565", 2.4, nearest },
-    { "present_sharp", 4, sharp },
-    { "present_sharp_565", 1, sharp },
-    { "present_unchanged", 50, unchanged },
-    { "present_copper", 1, nearest },
-    { "present_rotated", 1, nearest },
-    { "present_480p", 1, nearest },
-    { "present_720p", 1, nearest },
-    { "present_4k", 1, nearest },
-    { "present_4k_sharp", 1, sharp },
-    { "present_360x480", 1, nearest },
-    { "present_640x400", 1, nearest },
-    { "present_640x400_sharp", 1, sharp },
-    { "present_reduced", 1, nearest },
-    { 0 },
+    { "expand_xrgb", expand },          { "expand_565", expand },
+    { "expand_from_8888", expand },     { "expand_from_565", widen },
+    { "expand_565_to_565", expand },    { "turned", turned },
+    { "present_xrgb", nearest },        { "present_565", nearest },
+    { "present_sharp", sharp },         { "present_sharp_565", sharp },
+    { "present_copper", nearest },      { "present_rotated", nearest },
+    { "present_rotated_sharp", sharp }, { "present_upside_down", sharp },
+    { "present_from_565", sharp },      { "present_from_8888", sharp },
+    { "present_565_to_565", nearest },  { "present_480p", nearest },
+    { "present_720p", nearest },        { "present_4k", nearest },
+    { "present_4k_sharp", sharp },      { "present_360x480", nearest },
+    { "present_640x400", nearest },     { "present_640x400_sharp", sharp },
+    { "present_reduced", nearest },     { 0 },
 };

@@ -13,8 +13,7 @@ typedef struct candidate {
 
 typedef struct bench_row {
     const char *name;
-    double target; /* The best peer's time over ours, that is to be reached. */
-    /* Once the job is set up, fills in up to MAX_PEERS. With none, the plain loop is the peer. */
+    /* Once the job is set up, fills in up to MAX_PEERS. NULL if no library can do the job. */
     void (*enlist)(candidate *peers);
     bench_job own_job; /* For a row that `kmsvga bench` lacks. */
 } bench_row;

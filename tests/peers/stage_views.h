@@ -4,9 +4,9 @@
 #include "tests/peers/views.h"
 #include "tools/bench/jobs/stage.h"
 
-extern SDL_Surface *sdl_page, *sdl_sprites[SPRITE_COUNT];
-extern BITMAP *allegro_page, *allegro_sprites[SPRITE_COUNT];
-extern RLE_SPRITE *allegro_rles[SPRITE_COUNT];
+extern SDL_Surface *sdl_page, *sdl_sprites[ART_MAX_SPRITES];
+extern BITMAP *allegro_page, *allegro_sprites[ART_MAX_SPRITES];
+extern RLE_SPRITE *allegro_rles[ART_MAX_SPRITES];
 
 void share_page(void);
 

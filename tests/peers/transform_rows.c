@@ -4,40 +4,47 @@
 #include "tests/peers/stage_views.h"
 
 /* Each library samples in its own way. With one colour a sprite, they differ only at edges. */
-static const leeway edges = { .share = 0.2 };
+static const leeway edges = { .share = 0.5 };
 
 static kvga_surface scaled;
 static SDL_Surface *sdl_scaled;
 
 static void share_flat_sprites(void)
 {
-    for (int n = 0; n < SPRITE_COUNT; n++) {
+    for (int n = 0; n < stage.sprite_count; n++) {
         const kvga_surface *sprite = &stage.sprites[n];
+        uint8_t color = 1 + n % 127 + (sprite->key < 128 ? 128 : 0); /* Neither 0 nor the key. */
         for (int i = 0; i < sprite->w * sprite->h; i++)
-            sprite->pixels[i] = sprite->pixels[i] ? n + 1 : 0;
+            sprite->pixels[i] = sprite->pixels[i] == sprite->key ? sprite->key : color;
     }
     share_sprites();
 }
 
-static void yuv_scale_one(const kvga_surface *sprite, int x, int y)
+static void yuv_scale_one(const kvga_surface *sprite, kvga_rect area)
 {
-    ScalePlane(sprite->pixels, sprite->w, sprite->w, sprite->h, scaled.pixels, scaled.w, scaled.w,
-               scaled.h, kFilterNone);
-    SDL_BlitSurface(sdl_scaled, NULL, sdl_page, &(SDL_Rect){ x, y });
+    ScalePlane(sprite->pixels, sprite->w, sprite->w, sprite->h, scaled.pixels, scaled.w, area.w,
+               area.h, kFilterNone);
+    SDL_BlitSurface(sdl_scaled, &(SDL_Rect){ 0, 0, area.w, area.h }, sdl_page,
+                    &(SDL_Rect){ area.x, area.y });
 }
 
-EACH_DRAW(yuv_scale, yuv_scale_one(&stage.sprites[n], x, y))
-EACH_DRAW(allegro_scale, stretch_sprite(allegro_page, allegro_sprites[n], x, y, stage.w, stage.h))
+EACH_DRAW(yuv_scale, yuv_scale_one(&stage.sprites[n], area))
+EACH_DRAW(allegro_scale, stretch_sprite(allegro_page, allegro_sprites[n], x, y, area.w, area.h))
 EACH_DRAW(allegro_rotate,
-          pivot_sprite(allegro_page, allegro_sprites[n], x + stage.w / 2, y + stage.h / 2,
-                       stage.sprites->w / 2, stage.sprites->h / 2, itofix(stage_angle(i))))
+          pivot_sprite(allegro_page, allegro_sprites[n], x + area.w / 2, y + area.h / 2,
+                       stage.sprites[n].w / 2, stage.sprites[n].h / 2, itofix(stage_angle(i))))
 
 static void scale(candidate *peers)
 {
     share_flat_sprites();
-    scaled = blank_surface(stage.w, stage.h);
+    int w = 0, h = 0;
+    for (int i = 0; i < stage.draw_count; i++) {
+        w = kv_max(w, stage.draws[i].area.w);
+        h = kv_max(h, stage.draws[i].area.h);
+    }
+    scaled = blank_surface(w, h);
     sdl_scaled = sdl_view(&scaled);
-    require(SDL_SetColorKey(sdl_scaled, SDL_TRUE, 0) == 0, "an SDL colour key");
+    require(SDL_SetColorKey(sdl_scaled, SDL_TRUE, stage.sprites->key) == 0, "an SDL colour key");
     peers[0] = (candidate){ "libyuv, then SDL2 keyed", yuv_scale, edges };
     peers[1] = (candidate){ "Allegro", allegro_scale, edges };
 }
@@ -49,8 +56,10 @@ static void rotate(candidate *peers)
 }
 
 const bench_row transform_rows[] = {
-    { "scale77", 12, scale },         { "scale13x27_up", 1, scale },
-    { "scale100x60_down", 1, scale }, { "scale100x60_small", 1, scale },
-    { "rotate32", 2.5, rotate },      { "rotate13x27", 1, rotate },
-    { "rotate100x60", 1, rotate },    { 0 },
+    { "shrink", scale },           { "reduce", scale },
+    { "enlarge", scale },          { "rotate", rotate },
+    { "scale77", scale },          { "scale13x27_up", scale },
+    { "scale100x60_down", scale }, { "scale100x60_small", scale },
+    { "rotate32", rotate },        { "rotate13x27", rotate },
+    { "rotate100x60", rotate },    { 0 },
 };

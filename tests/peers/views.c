@@ -32,7 +32,7 @@ SDL_Surface *sdl_view(const kvga_surface *surface)
 SDL_Surface *sdl_rle_sprite(const kvga_surface *sprite)
 {
     SDL_Surface *view = sdl_view(sprite);
-    require(SDL_SetColorKey(view, SDL_TRUE, 0) == 0 && SDL_SetSurfaceRLE(view, 1) == 0,
+    require(SDL_SetColorKey(view, SDL_TRUE, sprite->key) == 0 && SDL_SetSurfaceRLE(view, 1) == 0,
             "an SDL sprite");
     return view;
 }
@@ -50,9 +50,16 @@ BITMAP *allegro_view(const kvga_surface *surface)
     return view;
 }
 
+BITMAP *allegro_sprite(const kvga_surface *sprite)
+{
+    kvga_surface copy = blank_surface(sprite->w, sprite->h);
+    kvga_blit(&copy, 0, 0, sprite, KVGA_BLIT_KEYED);
+    return allegro_view(&copy);
+}
+
 RLE_SPRITE *allegro_rle_sprite(const kvga_surface *sprite)
 {
-    RLE_SPRITE *encoded = get_rle_sprite(allegro_view(sprite));
+    RLE_SPRITE *encoded = get_rle_sprite(allegro_sprite(sprite));
     require(encoded, "an Allegro sprite");
     return encoded;
 }

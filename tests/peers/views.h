@@ -13,6 +13,9 @@
 SDL_Surface *sdl_view(const kvga_surface *surface);
 BITMAP *allegro_view(const kvga_surface *surface);
 
-/* These are keyed on colour 0 and run-length encoded: each library's quickest sprite. */
+/* A copy whose key is 0, the only one that Allegro has. */
+BITMAP *allegro_sprite(const kvga_surface *sprite);
+
+/* These are keyed and run-length encoded: each library's quickest sprite. */
 SDL_Surface *sdl_rle_sprite(const kvga_surface *sprite);
 RLE_SPRITE *allegro_rle_sprite(const kvga_surface *sprite);

@@ -5,9 +5,11 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "tools/bench/art/art.h"
 #include "tools/bench/chart.h"
 #include "tools/bench/report.h"
 #include "tools/command.h"
+#include "tools/source.h"
 
 extern const command command_bench;
 
@@ -17,15 +19,16 @@ typedef struct request {
     bool json, list, check, compare;
     double seconds;
     const char *chart_path;
-    char **filters;
-    int filter_count;
+    const char *sprites_path, *font_path;
+    source_file sprites, font;
+    job_choice jobs;
 } request;
 
-static int count_jobs(char *const *filters, int filter_count)
+static int count_jobs(job_choice choice)
 {
     int count = 0;
     for (int i = 0; job_at(i); i++)
-        count += job_name_matches(job_at(i)->name, filters, filter_count);
+        count += job_is_chosen(job_at(i), choice);
     return count;
 }
 
@@ -35,7 +38,7 @@ static double budget_ns(double seconds)
     int subjects = 2;
     for (int tier = 0; tier < KVGA_CPU_TIERS; tier++)
         subjects += tier_is_measured(tier);
-    return seconds * 1e9 / (subjects * count_jobs(NULL, 0));
+    return seconds * 1e9 / (subjects * count_jobs((job_choice){ 0 }));
 }
 
 /* On a terminal, the next line that anything prints replaces this one. */
@@ -50,7 +53,7 @@ static bool measure_jobs(bench_run *run, const request *asked, int total)
 {
     bool right = true;
     for (int i = 0, started = 0; job_at(i); i++) {
-        if (!job_name_matches(job_at(i)->name, asked->filters, asked->filter_count))
+        if (!job_is_chosen(job_at(i), asked->jobs))
             continue;
         show_progress(++started, total, job_at(i)->name);
         measurement result = { job_at(i), asked->check ? 0 : budget_ns(asked->seconds) };
@@ -120,38 +123,69 @@ static int run_jobs(const request *asked, int total)
 static int list_jobs(const request *asked)
 {
     for (int i = 0; job_at(i); i++)
-        if (job_name_matches(job_at(i)->name, asked->filters, asked->filter_count))
+        if (job_is_chosen(job_at(i), asked->jobs))
             puts(job_at(i)->name);
     return 0;
 }
 
 static int compare(const request *asked)
 {
-    if (asked->filter_count < 2)
+    job_choice names = asked->jobs;
+    if (names.filter_count < 2)
         return command_usage(&command_bench, "give two saved runs to compare");
     kvga_error error;
-    bool ok = compare_runs(asked->filters, asked->filters + 2, asked->filter_count - 2,
+    bool ok = compare_runs(names.filters, names.filters + 2, names.filter_count - 2,
                            asked->chart_path, &error);
     return ok ? 0 : kvga_error_report(&error);
 }
 
-static int serve(const request *asked)
+static bool open_asset(source_file *source, const char *path, kvga_error *error)
+{
+    if (!source_open(source, path, error))
+        return false;
+    return source->asset || kv_fail(error, KVGA_ERROR_FORMAT, "%s: it is a map", path);
+}
+
+static bool open_sprites(source_file *source, const char *path, kvga_error *error)
+{
+    if (!open_asset(source, path, error))
+        return false;
+    bool is_sheet = source->asset->count == 1 && !source->grid.w;
+    return art_use_sprites(source->asset, is_sheet, error) || kv_fail_in(error, "%s", path);
+}
+
+static bool open_font(source_file *source, const char *path, kvga_error *error)
+{
+    if (!open_asset(source, path, error))
+        return false;
+    return art_use_font(source->asset, error) || kv_fail_in(error, "%s", path);
+}
+
+static int serve(request *asked)
 {
     if (asked->json + asked->list + asked->check + asked->compare > 1)
         return command_usage(&command_bench, "give one of --json, --list, --check and --compare");
     if (asked->chart_path && (asked->list || asked->check))
         return command_usage(&command_bench, "--list and --check time nothing to chart");
+    if (!asked->sprites_path && (asked->sprites.grid.w || asked->sprites.desc.has_clear_color))
+        return command_usage(&command_bench, "--grid and --clear are for the file of --sprites");
+    if (asked->compare && asked->jobs.own)
+        return command_usage(&command_bench, "--compare draws no sprites or text");
     if (asked->compare)
         return compare(asked);
-    for (int i = 0; i < asked->filter_count; i++) {
-        if (count_jobs(asked->filters + i, 1) == 0) {
+    for (int i = 0; i < asked->jobs.filter_count; i++) {
+        if (count_jobs((job_choice){ asked->jobs.filters + i, 1, asked->jobs.own }) == 0) {
             fprintf(stderr, "kmsvga bench: no job's name holds \"%s\"; --list shows them\n",
-                    asked->filters[i]);
+                    asked->jobs.filters[i]);
             return EXIT_USAGE;
         }
     }
-    return asked->list ? list_jobs(asked)
-                       : run_jobs(asked, count_jobs(asked->filters, asked->filter_count));
+
+    kvga_error error;
+    if ((asked->sprites_path && !open_sprites(&asked->sprites, asked->sprites_path, &error)) ||
+        (asked->font_path && !open_font(&asked->font, asked->font_path, &error)))
+        return kvga_error_report(&error);
+    return asked->list ? list_jobs(asked) : run_jobs(asked, count_jobs(asked->jobs));
 }
 
 static bool read_seconds(const char *text, double *seconds)
@@ -167,9 +201,13 @@ static int run(int argc, char **argv)
         { "json", no_argument, NULL, 'j' },
         { "list", no_argument, NULL, 'l' },
         { "check", no_argument, NULL, 'k' },
-        { "compare", no_argument, NULL, 'c' },
+        { "compare", no_argument, NULL, 'C' },
         { "chart", required_argument, NULL, 'o' },
         { "seconds", required_argument, NULL, 's' },
+        { "sprites", required_argument, NULL, 'S' },
+        { "font", required_argument, NULL, 'F' },
+        { "grid", required_argument, NULL, 'g' },
+        { "clear", required_argument, NULL, 'c' },
         { 0 },
     };
     request asked = { .seconds = DEFAULT_SECONDS };
@@ -177,17 +215,26 @@ static int run(int argc, char **argv)
         asked.json |= option == 'j';
         asked.list |= option == 'l';
         asked.check |= option == 'k';
-        asked.compare |= option == 'c';
+        asked.compare |= option == 'C';
         if (option == 'o')
             asked.chart_path = optarg;
+        if (option == 'S')
+            asked.sprites_path = optarg;
+        if (option == 'F')
+            asked.font_path = optarg;
+        if ((option == 'g' || option == 'c') && !source_take_option(&asked.sprites, option, optarg))
+            return EXIT_USAGE;
         if (option == 's' && !read_seconds(optarg, &asked.seconds))
             return command_usage(&command_bench, "--seconds takes a number above 0, up to 86400");
         if (option == '?')
             return command_usage(&command_bench, NULL);
     }
-    asked.filters = argv + optind;
-    asked.filter_count = argc - optind;
-    return serve(&asked);
+    own_art own = (asked.sprites_path ? OWN_SPRITES : 0) | (asked.font_path ? OWN_FONT : 0);
+    asked.jobs = (job_choice){ argv + optind, argc - optind, own };
+    int status = serve(&asked);
+    source_close(&asked.sprites);
+    source_close(&asked.font);
+    return status;
 }
 
 const command command_bench = {
@@ -195,6 +242,10 @@ const command command_bench = {
     .arguments = "[OPTIONS] [--compare BEFORE.json AFTER.json] [FILTER...]",
     .summary = "Time the kernels on this CPU, at every tier that it has",
     .options = "  FILTER          only the jobs whose names hold it\n"
+               "  --sprites FILE  time your own sprites: a sheet or an animation\n"
+               "  --grid WxH[,MARGIN[,SPACING]]  cut that sheet so, and not where it is clear\n"
+               "  --clear RRGGBB  make this colour of it clear\n"
+               "  --font FILE     time text in your own font\n"
                "  --json          print one JSON object, to save and to compare\n"
                "  --chart FILE    also draw the gains, or the comparison, as SVG\n"
                "  --compare       time nothing, but set two saved runs side by side\n"

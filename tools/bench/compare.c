@@ -16,6 +16,7 @@ typedef struct saved_result {
     const char *name, *tier;
     double ns, spread;
     bool best_tier;
+    const char *art; /* Empty if the job drew none of the real art. */
 } saved_result;
 
 typedef struct saved_run {
@@ -27,7 +28,7 @@ typedef struct saved_run {
 typedef struct comparison {
     saved_run before, after;
     chart_bar bars[MOST_RESULTS];
-    int bar_count, row_count;
+    int bar_count, row_count, changed_count;
     double log_sum;
 } comparison;
 
@@ -44,8 +45,13 @@ static double number_of(const cJSON *object, const char *key)
 /* A job's results come together, with the best tier last. */
 static bool add_result(saved_run *run, const cJSON *item, kvga_error *error)
 {
-    saved_result result = { text_of(item, "name"), text_of(item, "tier"), number_of(item, "ns"),
-                            number_of(item, "spread"), true };
+    const char *art = text_of(item, "art");
+    saved_result result = { text_of(item, "name"),
+                            text_of(item, "tier"),
+                            number_of(item, "ns"),
+                            number_of(item, "spread"),
+                            true,
+                            art ? art : "" };
     if (!result.name || !result.tier || !isnormal(result.ns) || result.ns < 0)
         return kv_fail(error, KVGA_ERROR_FORMAT, "result %d lacks a name, a tier or a time",
                        run->count + 1);
@@ -108,13 +114,17 @@ static void compare_result(comparison *both, const saved_result *after)
     const saved_result *before = counterpart(&both->before, after);
     if (!before)
         return;
+    if (strcmp(before->art, after->art) != 0) {
+        both->changed_count += after->best_tier;
+        return;
+    }
     if (both->row_count++ == 0)
-        printf("\n%-21s %-8s %11s  %-8s %11s %8s\n", "job", "before", "ns", "after", "ns", "speed");
+        printf("\n%-22s %-8s %11s  %-8s %11s %8s\n", "job", "before", "ns", "after", "ns", "speed");
 
     double speed = before->ns / after->ns;
     bool clear = fabs(log(speed)) > before->spread + after->spread;
     const char *verdict = speed > 1 ? " faster" : " slower";
-    printf("%-21s %-8s %11.1f  %-8s %11.1f %7.2fx%s\n", after->name, before->tier, before->ns,
+    printf("%-22s %-8s %11.1f  %-8s %11.1f %7.2fx%s\n", after->name, before->tier, before->ns,
            after->tier, after->ns, speed, clear ? verdict : "");
     if (after->best_tier) {
         both->bars[both->bar_count++] = (chart_bar){ after->name, speed };
@@ -130,6 +140,9 @@ static bool compare_loaded(comparison *both, char *const paths[2], char *const *
     for (int i = 0; i < both->after.count; i++)
         if (job_name_matches(both->after.results[i].name, filters, filter_count))
             compare_result(both, &both->after.results[i]);
+    if (both->changed_count > 0)
+        printf("\nJobs that are not compared, since they drew different art: %d\n",
+               both->changed_count);
     if (both->bar_count == 0)
         return kv_fail(error, KVGA_ERROR_NOT_FOUND, "%s and %s have no such job in common",
                        paths[0], paths[1]);

@@ -16,6 +16,12 @@ bool job_name_matches(const char *name, char *const *filters, int filter_count)
     return filter_count == 0;
 }
 
+bool job_is_chosen(const bench_job *job, job_choice choice)
+{
+    return (!choice.own || job->takes & choice.own) &&
+           job_name_matches(job->name, choice.filters, choice.filter_count);
+}
+
 void job_give_up(const char *what)
 {
     fprintf(stderr, "%s: cannot set up %s\n", running_name, what);

@@ -27,21 +27,33 @@ typedef struct job_work {
     int pixel_bytes; /* In the output; 0 means 1. */
 } job_work;
 
+/* The user's art that a job can draw in place of ours. */
+typedef enum own_art { NO_OWN_ART, OWN_SPRITES = 1 << 0, OWN_FONT = 1 << 1 } own_art;
+
 typedef struct bench_job {
     const char *name;
     job_work (*set_up)(const struct bench_job *job);
     int w, h, variant; /* For set_up to use as it likes. */
+    own_art takes;
 } bench_job;
 
 /* Each family's jobs. A job with no name ends the table. */
 extern const bench_job blit_jobs[], transform_jobs[], text_jobs[], shape_jobs[], engine_jobs[],
-    collision_jobs[], vga_jobs[], present_jobs[];
+    effect_jobs[], collision_jobs[], vga_jobs[], present_jobs[];
 
 /* NULL past the last. */
 const bench_job *job_at(int index);
 
 /* Whether the name holds any of the filters, or there are none. */
 bool job_name_matches(const char *name, char *const *filters, int filter_count);
+
+typedef struct job_choice {
+    char *const *filters;
+    int filter_count;
+    own_art own; /* If the user gave any, only the jobs that draw it are chosen. */
+} job_choice;
+
+bool job_is_chosen(const bench_job *job, job_choice choice);
 
 typedef enum job_status { JOB_DONE, JOB_FAILED, JOB_SKIPPED } job_status;
 

@@ -1,5 +1,7 @@
 /* A run as JSON. What is unknown is null. */
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "build_config.h"
 #include "os/file.h"
@@ -15,6 +17,13 @@ static void add_text(kv_json *json, const char *key, const char *text)
 static void add_number(kv_json *json, const char *key, double value)
 {
     kv_json_real(json, key, value > 0 ? value : NAN, DIGITS);
+}
+
+static void add_checksum(kv_json *json, const char *key, uint64_t value)
+{
+    char text[sizeof "0123456789abcdef"];
+    snprintf(text, sizeof text, "%016" PRIx64, value);
+    kv_json_text(json, key, value ? text : NULL);
 }
 
 static void add_conditions(kv_json *json, const conditions *seen)
@@ -38,6 +47,7 @@ static void add_figure(kv_json *json, const measurement *result, const char *tie
     kv_json_open(json, NULL, '{');
     add_text(json, "name", result->job->name);
     add_text(json, "tier", tier);
+    add_checksum(json, "art", result->art);
     add_number(json, "ns", timed->ns);
     kv_json_real(json, "spread", timed->spread, SPREAD_DIGITS);
     add_number(json, "pixels_per_second", more.pixels_per_second);

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <string.h>
 
+#include "tools/bench/art/art.h"
 #include "tools/bench/check.h"
 #include "tools/bench/counters.h"
 
@@ -83,6 +84,7 @@ static bool measure_here(void *shared)
 {
     measurement *result = shared;
     work = result->job->set_up(result->job);
+    result->art = art_checksum();
     check = checker_start(result->job->name, &work);
 
     lineup all = { 0 };

@@ -16,6 +16,7 @@ typedef struct measurement {
     const bench_job *job;
     double budget_ns; /* For each thing that is timed; 0 only checks. */
 
+    uint64_t art; /* A checksum of the art that it drew, or 0. */
     figure plain;
     figure tiers[KVGA_CPU_TIERS];
     double pixels; /* In one operation. */

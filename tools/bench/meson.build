@@ -1,7 +1,19 @@
+bench_art = []
+foreach picture : ['scenery', 'sprites']
+  bench_art += custom_target(
+    input: 'art' / picture + '.pcx',
+    output: 'art_@BASENAME@.c',
+    command: [find_program('art/embed.py'), '@INPUT@', '@OUTPUT@'],
+  )
+endforeach
+
 # The benchmark against other libraries, and the tests, link this too.
 bench_dep = declare_dependency(
   link_with: static_library(
     'bench',
+    bench_art,
+    'art/art.c',
+    'art/kinds.c',
     'chart.c',
     'check.c',
     'counters.c',
@@ -9,6 +21,7 @@ bench_dep = declare_dependency(
     'jobs/all.c',
     'jobs/blit.c',
     'jobs/collisions.c',
+    'jobs/effects.c',
     'jobs/engine.c',
     'jobs/present.c',
     'jobs/shapes.c',

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "tools/bench/measure.h"
 
-enum { REPORT_VERSION = 1 }; /* Of the JSON. */
+enum { REPORT_VERSION = 2 }; /* Of the JSON. Version 1 has no "art". */
 
 typedef struct bench_run {
     machine machine;

@@ -38,7 +38,7 @@ static void print_figure(const measurement *result, const char *name, const char
                          const figure *timed)
 {
     derived more = derive(result, timed);
-    printf("%-21s %-8s %11.1f %5.1f%%", name, tier, timed->ns, 100 * timed->spread);
+    printf("%-22s %-8s %11.1f %5.1f%%", name, tier, timed->ns, 100 * timed->spread);
     print_number(8, 0, more.pixels_per_second / 1e6, "");
     print_number(9, more.per_frame < 100, more.per_frame, "");
     print_number(7, 1, more.gain, "x");
@@ -70,7 +70,7 @@ void print_table(const bench_run *run)
     print_field("Governor", run->machine.governor.text);
     print_conditions(&run->conditions);
 
-    printf("\n%-21s %-8s %11s %6s %8s %9s %7s %13s %9s %9s\n", "job", "tier", "median, ns",
+    printf("\n%-22s %-8s %11s %6s %8s %9s %7s %13s %9s %9s\n", "job", "tier", "median, ns",
            "spread", "Mpixel/s", "per frame", "gain", "of the limit", "cycles", "instrs");
     for (int i = 0; i < run->count; i++)
         print_result(&run->results[i]);

@@ -1,6 +1,5 @@
 #include "tools/bench/workload.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,45 +32,18 @@ kvga_surface noise_surface(int w, int h)
     return surface;
 }
 
-static kvga_surface blob_sprite(int w, int h)
+kvga_point random_position(const kvga_surface *page, int w, int h)
 {
-    const double mean_radius = 0.9;
-    const double lobe_depth = 0.12;
-    const int hole_percent = 5;
-
-    kvga_surface sprite = noise_surface(w, h);
-    int lobes = workload_random(3, 6);
-    int phase = workload_random(0, UINT16_MAX);
-    for (int y = 0; y < h; y++) {
-        for (int x = 0; x < w; x++) {
-            double across = (2.0 * x + 1) / w - 1;
-            double down = (2.0 * y + 1) / h - 1;
-            kvga_angle bearing = kvga_atan2((2 * y + 1 - h) * w, (2 * x + 1 - w) * h);
-            double radius =
-                mean_radius + lobe_depth * kvga_sin(lobes * bearing + phase) / KVGA_FIXED_ONE;
-            bool hole = workload_random(0, 99) < hole_percent;
-            if (hole || hypot(across, down) > radius)
-                sprite.pixels[y * w + x] = 0;
-        }
-    }
-    return sprite;
-}
-
-kvga_surface *blob_sprites(int w, int h, int count)
-{
-    kvga_surface *sprites = workload_allocate(count * sizeof(*sprites));
-    for (int i = 0; i < count; i++)
-        sprites[i] = blob_sprite(w, h);
-    return sprites;
+    int x = workload_random(0, page->w - 1) - w / 2;
+    int y = workload_random(0, page->h - 1) - h / 2;
+    return (kvga_point){ x, y };
 }
 
 kvga_point *random_positions(const kvga_surface *page, int w, int h, int count)
 {
     kvga_point *positions = workload_allocate(count * sizeof(*positions));
-    for (int i = 0; i < count; i++) {
-        positions[i].x = workload_random(0, page->w - 1) - w / 2;
-        positions[i].y = workload_random(0, page->h - 1) - h / 2;
-    }
+    for (int i = 0; i < count; i++)
+        positions[i] = random_position(page, w, h);
     return positions;
 }
 

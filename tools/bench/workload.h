@@ -9,7 +9,6 @@
 enum {
     PAGE_W = 320,
     PAGE_H = 200,
-    SPRITE_COUNT = 32,     /* Different sprites of a size, so that branches cannot be learnt. */
     POSITION_COUNT = 1024, /* Draws in one run. */
 };
 
@@ -25,11 +24,9 @@ kvga_surface blank_surface(int w, int h);
 /* Packed rows of random colours, none of them 0. */
 kvga_surface noise_surface(int w, int h);
 
-/* `count` different ragged blobs with holes, about 61% opaque, on colour 0. */
-kvga_surface *blob_sprites(int w, int h, int count);
-
-/* `count` corners for things of w by h, whose centres fall anywhere on the page. So they are
- * unaligned, and some are clipped. */
+/* Corners for things of w by h, whose centres fall anywhere on the page. So they are unaligned, and
+ * some are clipped. */
+kvga_point random_position(const kvga_surface *page, int w, int h);
 kvga_point *random_positions(const kvga_surface *page, int w, int h, int count);
 
 /* 256 different colours. */

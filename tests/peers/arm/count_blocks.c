@@ -1,10 +1,12 @@
 /* A plugin for qemu-user that counts the runs of each translated block: a straight line of code.
- * At exit it prints a line for each to stderr: "block", its runs, its instructions and their bytes.
- * The program must have one thread. */
+ * It prints a line for each to stderr: "block", its runs, its instructions and their bytes. That is
+ * for each stretch between the marks of marks.h. The program must have one thread. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "mark_values.h"
 
 /* Debian does not package qemu-plugin.h. This much of it is version 1, that of QEMU 7. */
 struct qemu_plugin_tb;
@@ -14,7 +16,8 @@ void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id,
                                            void (*callback)(uint64_t, struct qemu_plugin_tb *));
 void qemu_plugin_register_vcpu_tb_exec_inline(struct qemu_plugin_tb *tb, int operation,
                                               void *counter, uint64_t amount);
-void qemu_plugin_register_atexit_cb(uint64_t id, void (*callback)(uint64_t, void *), void *user);
+void qemu_plugin_register_vcpu_syscall_cb(uint64_t id,
+                                          void (*callback)(uint64_t, unsigned, int64_t, uint64_t));
 size_t qemu_plugin_tb_n_insns(const struct qemu_plugin_tb *tb);
 struct qemu_plugin_insn *qemu_plugin_tb_get_insn(const struct qemu_plugin_tb *tb, size_t index);
 const void *qemu_plugin_insn_data(const struct qemu_plugin_insn *insn);
@@ -51,12 +54,13 @@ static void add_block(uint64_t id, struct qemu_plugin_tb *tb)
     qemu_plugin_register_vcpu_tb_exec_inline(tb, QEMU_PLUGIN_INLINE_ADD_U64, &added->runs, 1);
 }
 
-static void print_blocks(uint64_t id, void *user)
+static void print_blocks(void)
 {
-    (void)id, (void)user;
     static char buffer[BUFSIZ];
     setvbuf(stderr, buffer, _IOFBF, sizeof buffer);
     for (const block *each = blocks; each; each = each->next) {
+        if (each->runs == 0)
+            continue;
         fprintf(stderr, "block %" PRIu64 " %zu ", each->runs, each->instructions);
         for (size_t i = 0; i < each->size; i++)
             fprintf(stderr, "%02x", each->code[i]);
@@ -65,10 +69,22 @@ static void print_blocks(uint64_t id, void *user)
     fflush(stderr);
 }
 
+/* QEMU passes seven more arguments. */
+static void watch_for_marks(uint64_t id, unsigned cpu, int64_t call, uint64_t first_argument)
+{
+    (void)id, (void)cpu, (void)call;
+    if (first_argument == MARK_STOP)
+        print_blocks();
+    if (first_argument != MARK_START)
+        return;
+    for (block *each = blocks; each; each = each->next)
+        each->runs = 0;
+}
+
 int qemu_plugin_install(uint64_t id, const void *info, int argc, char **argv)
 {
     (void)info, (void)argc, (void)argv;
     qemu_plugin_register_vcpu_tb_trans_cb(id, add_block);
-    qemu_plugin_register_atexit_cb(id, print_blocks, NULL);
+    qemu_plugin_register_vcpu_syscall_cb(id, watch_for_marks);
     return 0;
 }

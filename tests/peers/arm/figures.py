@@ -1,52 +1,18 @@
-"""Prints the table of scripts/bench-arm. Usage: figures.py TARGET RUNNER PLUGIN PROGRAM ROW...
+"""Prints the table of scripts/bench-arm. Usage: figures.py TARGET RUNNER PLUGIN PROGRAM ARGUMENT...
 
 Instructions are counted exactly. Cycles are an estimate: llvm-mca's for each of the busiest blocks
 of code, run as a loop, times that block's runs. It knows of no cache miss or mispredicted branch.
 """
 
+import os
 import re
-import subprocess
 import sys
-from collections import Counter
-from typing import NamedTuple
+
+from counts import Profile, count, instructions, run
 
 MODELS = ["cortex-a53", "cortex-a72"]
 MODELLED_SHARE = 0.98  # Of the instructions. The rest are taken to cost the same each.
 ITERATIONS = 50
-
-
-class Block(NamedTuple):
-    instructions: int
-    code: bytes
-
-
-Profile = dict[Block, float]  # The runs of each block in one operation.
-
-
-def run(*command: str, text: str = "") -> subprocess.CompletedProcess[str]:
-    result = subprocess.run(command, input=text, capture_output=True, text=True)
-    if result.returncode:
-        sys.exit(re.sub(r"^block .*\n", "", result.stderr, flags=re.MULTILINE))
-    return result
-
-
-def count_blocks(program: list[str], runs: int, row: str, name: str) -> tuple[int, Counter[Block]]:
-    result = run(*program, "--repeat", str(runs), row, name)
-    blocks: Counter[Block] = Counter()
-    for count, size, code in re.findall(r"^block (\d+) (\d+) (\w+)$", result.stderr, re.MULTILINE):
-        blocks[Block(int(size), bytes.fromhex(code))] += int(count)
-    return int(result.stdout), blocks
-
-
-def profile(program: list[str], row: str, name: str) -> Profile:
-    """The difference of two processes leaves out all that is done once."""
-    few, short = count_blocks(program, 2, row, name)
-    many, long = count_blocks(program, 4, row, name)
-    return {block: runs / (many - few) for block, runs in (long - short).items()}
-
-
-def instructions(blocks: Profile) -> float:
-    return sum(block.instructions * runs for block, runs in blocks.items())
 
 
 def busiest(blocks: Profile) -> Profile:
@@ -81,22 +47,28 @@ def cycles(blocks: Profile, model: str) -> float:
     return modelled / ITERATIONS * instructions(blocks) / instructions(chosen)
 
 
-def print_row(program: list[str], row: str, models: list[str]) -> None:
-    names = run(*program, "--repeat", "0", row).stdout.splitlines()
-    profiles = {name: profile(program, row, name) for name in names}
-    peers = sorted(set(names) - {"ours", "plain"}, key=lambda name: instructions(profiles[name]))
-    for name in ["ours", *peers[:1], *({"plain"} & set(names))]:
-        count = instructions(profiles[name])
-        estimates = "".join(f"{cycles(profiles[name], model):12.0f}" for model in models)
-        print(f"{row:14}{name:32}{count:13.0f}{count / instructions(profiles['ours']):8.2f}"
-              f"{estimates}", flush=True)
+def print_row(row: str, profiles: dict[str, Profile], models: list[str]) -> None:
+    counts = {name: instructions(blocks) for name, blocks in profiles.items()}
+    peers = sorted(counts.keys() - {"ours", "plain"}, key=lambda name: counts[name])
+    line = f"{row:24}{counts['ours']:11.0f}"
+    if peers:
+        ratio = counts[peers[0]] / counts["ours"]
+        line += f"{counts[peers[0]]:11.0f}{ratio:7.2f} {'behind' if ratio < 1 else '':6}"
+    else:
+        line += f"{'-':>11}{'-':>7}{'':7}"
+    line += f"{counts['plain']:11.0f}" if "plain" in counts else f"{'-':>11}"
+    for model in models:
+        estimates = [f"{cycles(profiles[name], model):.0f}" for name in ["ours", *peers[:1]]]
+        line += f"{' / '.join(estimates):>24}"
+    print(line, *peers[:1], sep="  ")
 
 
-def main(target: str, runner: str, plugin: str, program: str, *rows: str) -> None:
-    models = MODELS if target == "arm64" else []
-    print(f"\n{target:46}{'instructions':>13}{'x ours':>8}", *(f"{name:>11}" for name in models))
-    for row in rows:
-        print_row([runner, "-plugin", plugin, program], row, models)
+def main(target: str, runner: str, plugin: str, program: str, *arguments: str) -> None:
+    models = MODELS if target == "arm64" and os.environ.get("CYCLES") else []
+    print(f"\n{target:24}{'ours':>11}{'best peer':>11}{'ratio':>7}{'plain loop':>18}"
+          + "".join(f"{name + ' cycles':>24}" for name in models), flush=True)
+    for row, profiles in count(runner, "-plugin", plugin, program, "--count", *arguments).items():
+        print_row(row, profiles, models)
 
 
 if __name__ == "__main__":

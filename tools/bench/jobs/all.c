@@ -4,8 +4,8 @@
 const bench_job *job_at(int index)
 {
     static const bench_job *const families[] = {
-        blit_jobs,   transform_jobs, text_jobs, shape_jobs,
-        engine_jobs, collision_jobs, vga_jobs,  present_jobs,
+        blit_jobs,   transform_jobs, text_jobs, shape_jobs,   engine_jobs,
+        effect_jobs, collision_jobs, vga_jobs,  present_jobs,
     };
     for (size_t i = 0; i < KV_COUNT(families); i++)
         for (const bench_job *job = families[i]; job->name; job++)

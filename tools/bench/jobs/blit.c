@@ -10,10 +10,7 @@ EACH_DRAW(our_blends,
 
 static job_work blits(const bench_job *job)
 {
-    job_work work = stage_set_up(job, job->w, job->h);
-    /* Colour 0 would soon clear the whole page. */
-    for (int n = 0; stage.flags == KVGA_BLIT_AND && n < SPRITE_COUNT; n++)
-        stage.sprites[n] = noise_surface(job->w, job->h);
+    job_work work = stage_set_up(job, NULL);
     work.plain = plain_blits;
     work.ours = our_blits;
     return work;
@@ -37,22 +34,22 @@ static job_work blends(const bench_job *job)
 
 static void plain_scroll(void)
 {
-    uint8_t *from = stage_at(0, 0), *to = stage_at(stage.positions->x, stage.positions->y);
-    for (int y = stage.h - 1, w = stage.w; y >= 0; y--)
-        for (int x = w - 1; x >= 0; x--)
+    kvga_rect area = stage.draws->area;
+    uint8_t *from = stage_at(0, 0), *to = stage_at(area.x, area.y);
+    for (int y = area.h - 1; y >= 0; y--)
+        for (int x = area.w - 1; x >= 0; x--)
             to[y * PAGE_W + x] = from[y * PAGE_W + x];
 }
 
 /* The page moves onto itself, by the job's w to the right and h down. */
 static job_work scroll(const bench_job *job)
 {
-    job_work work = blits(&(bench_job){ .w = 1, .h = 1 });
-    stage.w = PAGE_W - job->w;
-    stage.h = PAGE_H - job->h;
-    stage.sprites[0] = kvga_surface_view(&stage.page, (kvga_rect){ 0, 0, stage.w, stage.h });
-    stage.positions[0] = (kvga_point){ job->w, job->h };
-    stage.draws = work.operations = 1;
-    work.pixels = stage.w * stage.h;
+    job_work work = blits(&(bench_job){ .w = 1, .h = 1, .variant = KIND(SOLID) });
+    int w = PAGE_W - job->w, h = PAGE_H - job->h;
+    stage.sprites[0] = kvga_surface_view(&stage.page, (kvga_rect){ 0, 0, w, h });
+    stage.draws[0] = (stage_draw){ 0, { job->w, job->h, w, h } };
+    stage.draw_count = work.operations = 1;
+    work.pixels = w * h;
     work.plain = plain_scroll;
     return work;
 }
@@ -65,21 +62,47 @@ static void plain_fill(kvga_rect area, uint8_t color)
             row[y * PAGE_W + x] = color;
 }
 
-EACH_DRAW(plain_fills, plain_fill(stage_clip(x, y), n))
-EACH_DRAW(our_fills, kvga_fill_rect(&stage.page, (kvga_rect){ x, y, stage.w, stage.h }, n))
+EACH_DRAW(plain_fills, plain_fill(stage_clip(area), n))
+EACH_DRAW(our_fills, kvga_fill_rect(&stage.page, area, n))
 
 static job_work fills(const bench_job *job)
 {
-    job_work work = stage_set_up(&(bench_job){ .variant = job->variant }, job->w, job->h);
+    bench_job areas = { .w = job->w, .h = job->h, .variant = job->variant | KIND(SOLID) };
+    job_work work = stage_set_up(&areas, NULL);
     work.plain = plain_fills;
     work.ours = our_fills;
     work.limit = LIMIT_MEMSET;
     return work;
 }
 
-enum { KEYED = KVGA_BLIT_KEYED, COPY = KVGA_BLIT_COPY, MIRROR = KVGA_BLIT_MIRROR_X };
+enum {
+    KEYED = KVGA_BLIT_KEYED,
+    COPY = KVGA_BLIT_COPY | KIND(SOLID),
+    AND = KVGA_BLIT_AND | KIND(SOLID), /* Colour 0 would soon clear the whole page. */
+    MIRROR = KVGA_BLIT_MIRROR_X,
+};
 
+/* With no size, the sprites keep their own, and so sizes are mixed on the page. */
 const bench_job blit_jobs[] = {
+    { "sprites", blits, 0, 0, KEYED, OWN_SPRITES },
+    { "sprites_prepared", blits, 0, 0, KEYED | PREPARED, OWN_SPRITES },
+    { "sprites_mirrored", blits, 0, 0, KEYED | MIRROR, OWN_SPRITES },
+    { "sprites_key255", blits, 0, 0, KEYED | REKEYED },
+    { "remap", remaps, 0, 0, KEYED, OWN_SPRITES },
+    { "remap_prepared", remaps, 0, 0, KEYED | PREPARED, OWN_SPRITES },
+    { "blend", blends, 0, 0, KEYED, OWN_SPRITES },
+    { "blend_prepared", blends, 0, 0, KEYED | PREPARED, OWN_SPRITES },
+    { "blend_thin", blends, 0, 0, KEYED | KIND(THIN) | PREPARED },
+    { "blend_rings", blends, 64, 64, KEYED | KIND(RINGS) | PREPARED },
+    { "blend_rings_unprepared", blends, 64, 64, KEYED | KIND(RINGS) },
+    { "overlay", blits, PAGE_W, PAGE_H, KEYED | KIND(OVERLAY) | PREPARED },
+    { "overlay_unprepared", blits, PAGE_W, PAGE_H, KEYED | KIND(OVERLAY) },
+    { "sparse_thin", blits, 0, 0, KEYED | KIND(THIN) | PREPARED },
+    { "sparse_rings", blits, 64, 64, KEYED | KIND(RINGS) | PREPARED },
+    { "solid16", blits, 16, 16, KEYED | KIND(SOLID) },
+    { "solid64", blits, 64, 64, KEYED | KIND(SOLID) },
+    { "holed16", blits, 16, 16, KEYED | KIND(HOLED) },
+    { "holed64", blits, 64, 64, KEYED | KIND(HOLED) },
     { "keyed1x1", blits, 1, 1, KEYED },
     { "keyed3x5", blits, 3, 5, KEYED },
     { "keyed8", blits, 8, 8, KEYED },
@@ -112,8 +135,8 @@ const bench_job blit_jobs[] = {
     { "behind32_mirrored", blits, 32, 32, KVGA_BLIT_BEHIND | MIRROR },
     { "invert32", blits, 32, 32, KVGA_BLIT_INVERT },
     { "invert32_mirrored", blits, 32, 32, KVGA_BLIT_INVERT | MIRROR },
-    { "and32", blits, 32, 32, KVGA_BLIT_AND },
-    { "and32_mirrored", blits, 32, 32, KVGA_BLIT_AND | MIRROR },
+    { "and32", blits, 32, 32, AND },
+    { "and32_mirrored", blits, 32, 32, AND | MIRROR },
     { "or32", blits, 32, 32, KVGA_BLIT_OR },
     { "or32_mirrored", blits, 32, 32, KVGA_BLIT_OR | MIRROR },
     { "xor32", blits, 32, 32, KVGA_BLIT_XOR },

@@ -35,15 +35,16 @@ static void interlace(int size)
 {
     for (int i = 0; i < world.scene->sprite_count; i++)
         world.scene->sprites[i].y &= ~1;
-    for (int n = 0; n < SPRITE_COUNT; n++)
+    for (int n = 0; n < world.pictures[LAYERS].count; n++)
         for (int y = n % 2; y < size; y += 2)
-            memset(kvga_surface_row(&world.pictures[LAYERS][n], y), 0, size);
+            memset(kvga_surface_row(&world.pictures[LAYERS].sprites[n], y), 0, size);
 }
 
 /* The sprites are so close that the boxes of every two overlap. */
 static job_work pixel_collision(const bench_job *job)
 {
-    world_create(&(kvga_surface){ .w = job->w, .h = job->w }, POSITION_COUNT + 1, job->w);
+    sprite_set images = sprites_of_kind(KIND_REAL, job->w, job->w);
+    world_create(&(kvga_surface){ .w = job->w, .h = job->w }, POSITION_COUNT + 1, images);
     if (job->variant)
         interlace(job->w);
     memset(touching, true, sizeof touching);
@@ -51,7 +52,7 @@ static job_work pixel_collision(const bench_job *job)
                        our_touches, plain_touches,   .operations = POSITION_COUNT };
 }
 
-enum { CROWD = 40000 };
+enum { CROWD = 40000, SPRITE_SIZE = 16 };
 
 static kvga_sprite *crowd;
 static uint64_t pair_sum;
@@ -93,7 +94,8 @@ static void our_pairs(void)
 /* The job's w is the field's size, for about 1000 pixels a sprite. */
 static job_work all_pairs(const bench_job *job)
 {
-    world_create(&(kvga_surface){ .w = job->w, .h = job->w }, CROWD, SPRITE_SIZE);
+    sprite_set images = sprites_of_kind(KIND_SOLID, SPRITE_SIZE, SPRITE_SIZE);
+    world_create(&(kvga_surface){ .w = job->w, .h = job->w }, CROWD, images);
     crowd = world.scene->sprites;
     world.scene->sprite_count = job->variant;
     return (job_work){ &pair_sum, sizeof pair_sum, first_sprites,

@@ -1,22 +1,28 @@
-/* What the jobs of engine.c draw. */
+/* What the jobs of engine.c, effects.c and collisions.c draw. */
 #pragma once
 
+#include "tools/bench/art/kinds.h"
 #include "tools/bench/workload.h"
 
-enum { TILES = 64, LAYERS = 2, SPRITE_SIZE = 16 };
+enum { LAYERS = 2, SMALL_MAP = 64 };
 
 extern struct world {
     kvga_surface page;
     kvga_engine *engine;
     kvga_scene *scene;
     int tile_size;
-    /* The back layer's tiles are opaque. The front one's are keyed, and half its cells are empty.
-     * The last list is of the SPRITE_COUNT sprites. */
-    kvga_surface *pictures[LAYERS + 1];
+    /* Each layer's tiles, and then the sprites. The back layer is opaque, and most of the front
+     * one's cells are empty. */
+    sprite_set pictures[LAYERS + 1];
 } world;
 
-/* Makes the engine, with `count` sprites that are `size` pixels square, anywhere in a field. */
-void world_create(const kvga_surface *field, int count, int size);
+/* Makes the engine, with `count` sprites of the set, anywhere in a field. */
+void world_create(const kvga_surface *field, int count, sprite_set images);
+
+/* The scenery, cut into tiles of world.tile_size, and repeated over a square table. */
+void world_add_layer(int index, int map_size);
+
+void world_rewind(void);
 
 /* Each run is the next frame. */
 void world_scroll(void);
@@ -41,11 +47,12 @@ static inline void world_draw(void (*draw)(int list, int n, int x, int y))
         for (int y = top, row = first_row; y < PAGE_H; y += size, row++) {
             for (int x = left, column = first_column; x < PAGE_W; x += size, column++) {
                 int n = world_cell(layer, column, row);
-                if (n < TILES)
+                if (n < world.pictures[i].count)
                     draw(i, n, x, y);
             }
         }
     }
     for (int i = 0; i < scene->sprite_count; i++)
-        draw(LAYERS, i % SPRITE_COUNT, scene->sprites[i].x, scene->sprites[i].y);
+        draw(LAYERS, (int)(scene->sprites[i].image - world.pictures[LAYERS].sprites),
+             scene->sprites[i].x, scene->sprites[i].y);
 }

@@ -16,6 +16,8 @@ enum {
     FORMAT_BITS = 3,
     TO_SHIFT = 20,
     FROM_SHIFT = 22,
+    UPSIDE_DOWN = 1 << 24,
+    SCANLINES = 1 << 25,
 };
 #define TO(format) (KVGA_BUFFER_##format << TO_SHIFT)
 #define FROM(format) (KVGA_PIXEL_##format << FROM_SHIFT)
@@ -53,8 +55,8 @@ static kvga_buffer make_target(const bench_job *job)
     int h = job->variant & SCREEN_H;
     int w = job->variant & ROTATED ? h * 3 / 4 : h * 4 / 3;
     if (h == 0) {
-        w = job->w;
-        h = job->h;
+        w = job->variant & ROTATED ? job->h : job->w;
+        h = job->variant & ROTATED ? job->w : job->h;
     }
     if (job->variant & SCANOUT)
         return make_scanout_buffer(w, h);
@@ -132,7 +134,10 @@ static job_work present(const bench_job *job)
     show.layout = (kvga_layout){
         .fit = KVGA_FIT_STRETCH,
         .filter = job->variant & SHARP ? KVGA_FILTER_SHARP : KVGA_FILTER_NEAREST,
-        .rotation = job->variant & ROTATED ? KVGA_ROTATE_90 : KVGA_ROTATE_0,
+        .rotation = job->variant & ROTATED       ? KVGA_ROTATE_90
+                    : job->variant & UPSIDE_DOWN ? KVGA_ROTATE_180
+                                                 : KVGA_ROTATE_0,
+        .scanlines = job->variant & SCANLINES,
     };
     kvga_buffer buffer = show.buffer = make_target(job);
     show.scaler = kvga_scaler_create(&buffer, &show.layout, NULL);
@@ -156,6 +161,24 @@ static job_work present(const bench_job *job)
     };
 }
 
+static void plain_turned(void)
+{
+    const kvga_frame *frame = show_next_frame();
+    const kvga_rgb *colors = frame->palette->colors;
+    const uint8_t *from = frame->pixels;
+    uint32_t *to = show.buffer.pixels;
+    for (int x = 0, w = frame->w, h = frame->h; x < w; x++)
+        for (int y = h - 1; y >= 0; y--)
+            *to++ = colors[from[y * w + x]];
+}
+
+static job_work turned(const bench_job *job)
+{
+    job_work work = present(job);
+    work.plain = plain_turned;
+    return work;
+}
+
 static void present_again(void)
 {
     require(kvga_scaler_draw(show.scaler, &show.frames[1], NULL, NULL), "a frame");
@@ -176,6 +199,9 @@ const bench_job present_jobs[] = {
     { "expand_from_8888", present, 320, 200, FROM(XRGB8888) },
     { "expand_from_565", present, 320, 200, FROM(RGB565) },
     { "expand_from_1555", present, 320, 200, FROM(XRGB1555) },
+    { "expand_565", present, 320, 200, TO(RGB565) },
+    { "expand_565_to_565", present, 320, 200, FROM(RGB565) | TO(RGB565) },
+    { "turned", turned, 320, 240, SHARP | ROTATED },
     { "present_xrgb", present, 320, 200, 1080 },
     { "present_565", present, 320, 200, 1080 | TO(RGB565) },
     { "present_888", present, 320, 200, 720 | TO(RGB888) },
@@ -185,6 +211,12 @@ const bench_job present_jobs[] = {
     { "present_unchanged", unchanged, 320, 200, 1080 },
     { "present_copper", present, 320, 200, 1080 | COPPER },
     { "present_rotated", present, 320, 200, 1080 | ROTATED },
+    { "present_rotated_sharp", present, 320, 200, 1080 | SHARP | ROTATED },
+    { "present_upside_down", present, 320, 200, 1080 | SHARP | UPSIDE_DOWN },
+    { "present_scanlines", present, 320, 200, 1080 | SHARP | SCANLINES },
+    { "present_from_565", present, 256, 224, 1080 | SHARP | FROM(RGB565) },
+    { "present_from_8888", present, 256, 224, 1080 | SHARP | FROM(XRGB8888) },
+    { "present_565_to_565", present, 256, 224, 480 | FROM(RGB565) | TO(RGB565) },
     { "present_480p", present, 320, 240, 480 },
     { "present_720p", present, 320, 200, 720 },
     { "present_4k", present, 320, 200, 2160 },

@@ -1,63 +1,131 @@
-/* A page of text, in a font whose glyphs are the stage's sprites. */
+/* A page of prose, a line at a time. The stage's sprites are the glyphs, for those who lack text.
+ */
 #include "tools/bench/jobs/stage.h"
 
-enum { FIRST_GLYPH = '@', INK = 77 };
+enum { ASCII = 128, INK = 77, LEFT_MARGIN = 3 };
+
+/* A job's variant. */
+enum { MAPPED = 1 }; /* Glyphs are found through a table of code points, as in most PSF fonts. */
+
+static const char prose[] =
+    "Bramble woke to find the meadow's acorns gone. \"Follow the lanterns,\" said the frog, \"past "
+    "5 hills, and you will meet the Owl.\" SCORE 0012750, TIME 187. Press START to go on! ";
 
 static kvga_font font;
-static char *text;
+static char lines[PAGE_H][PAGE_W + 1];
 
-EACH_DRAW(plain_text, stage_plain_blit(&stage.sprites[stage.glyphs[i]], x, y))
+EACH_DRAW(plain_text, stage_plain_blit(&stage.sprites[n], x, y))
 
 static void our_text(void)
 {
-    kvga_text(&stage.page, 0, 0, &font, text, INK);
+    for (int row = 0, rows = PAGE_H / font.h; row < rows; row++)
+        kvga_text(&stage.page, LEFT_MARGIN, row * font.h, &font, lines[row], INK);
 }
 
-static void make_font(int w, int h)
+static int row_bytes(const kvga_font *of)
 {
-    int pitch = (w + 7) / 8;
-    uint8_t *bits = workload_allocate((size_t)KVGA_COLORS * h * pitch);
-    for (int n = 0; n < SPRITE_COUNT; n++) {
-        for (int i = 0; i < w * h; i++) {
-            bool ink = stage.sprites[n].pixels[i];
-            stage.sprites[n].pixels[i] = ink * INK;
-            bits[((FIRST_GLYPH + n) * h + i / w) * pitch + i % w / 8] |= ink << (7 - i % w % 8);
-        }
-    }
-    font = (kvga_font){ w, h, KVGA_COLORS, bits };
+    return (of->w + 7) / 8;
 }
 
-static void make_text(int columns, int rows)
+static bool has_ink(const kvga_font *of, int glyph, int x, int y)
 {
-    stage.draws = columns * rows;
-    stage.positions = workload_allocate(stage.draws * sizeof(*stage.positions));
-    stage.glyphs = workload_allocate(stage.draws * sizeof(*stage.glyphs));
-    char *end = text = workload_allocate(stage.draws + rows + 1);
-    for (int i = 0; i < stage.draws; i++) {
-        stage.positions[i] = (kvga_point){ i % columns * font.w, i / columns * font.h };
-        stage.glyphs[i] = workload_random(0, SPRITE_COUNT - 1);
-        *end++ = (char)(FIRST_GLYPH + stage.glyphs[i]);
-        if (i % columns == columns - 1)
-            *end++ = '\n';
+    return of->bits[(glyph * of->h + y) * row_bytes(of) + x / 8] >> (7 - x % 8) & 1;
+}
+
+static kvga_font stretch_font(const kvga_font *from, int w, int h)
+{
+    kvga_font to = { w, h, KVGA_COLORS };
+    uint8_t *bits = workload_allocate((size_t)to.count * h * row_bytes(&to));
+    for (int glyph = 0; glyph < ASCII; glyph++)
+        for (int y = 0; y < h; y++)
+            for (int x = 0; x < w; x++)
+                bits[(glyph * h + y) * row_bytes(&to) + x / 8] |=
+                    has_ink(from, glyph, (2 * x + 1) * from->w / (2 * w),
+                            (2 * y + 1) * from->h / (2 * h))
+                    << (7 - x % 8);
+    to.bits = bits;
+    return to;
+}
+
+static void add_code_table(void)
+{
+    kvga_glyph_code *codes = workload_allocate(font.count * sizeof *codes);
+    for (int i = 0; i < font.count; i++)
+        codes[i] = (kvga_glyph_code){ i, i };
+    font.codes = codes;
+    font.code_count = font.count;
+}
+
+static void make_sprites(void)
+{
+    stage.sprite_count = ASCII;
+    stage.sprites = workload_allocate(ASCII * sizeof *stage.sprites);
+    for (int code = 0; code < ASCII; code++) {
+        kvga_surface sprite = stage.sprites[code] = blank_surface(font.w, font.h);
+        int glyph = kvga_font_glyph(&font, code);
+        if (glyph < 0)
+            glyph = kvga_font_glyph(&font, '?');
+        for (int i = 0; glyph >= 0 && i < font.w * font.h; i++)
+            sprite.pixels[i] = has_ink(&font, glyph, i % font.w, i / font.w) * INK;
     }
 }
 
+/* A glyph with no ink gets no draw. */
+static void make_lines(int columns, int rows)
+{
+    bool inked[ASCII];
+    for (int code = 0; code < ASCII; code++)
+        inked[code] = art_coverage(&stage.sprites[code]) > 0;
+    stage.draw_count = 0;
+    stage.draws = workload_allocate((size_t)columns * rows * sizeof *stage.draws);
+    for (int i = 0; i < columns * rows; i++) {
+        int column = i % columns, row = i / columns;
+        uint8_t code = prose[i % (sizeof prose - 1)];
+        lines[row][column] = (char)code;
+        kvga_rect area = { LEFT_MARGIN + column * font.w, row * font.h, font.w, font.h };
+        if (inked[code])
+            stage.draws[stage.draw_count++] = (stage_draw){ code, area };
+    }
+}
+
+/* With no size, the font keeps its own. */
 static job_work page_of_text(const bench_job *job)
 {
-    job_work work = stage_set_up(job, job->w, job->h);
-    make_font(job->w, job->h);
-    make_text(PAGE_W / job->w, PAGE_H / job->h);
-    work.operations = 1;
-    work.pixels = stage.draws * job->w * job->h;
+    font = *art_font();
+    if (job->w)
+        font = stretch_font(job->h > kvga_font_8x8.h ? &font : &kvga_font_8x8, job->w, job->h);
+    if (job->variant & MAPPED)
+        add_code_table();
+    stage = (struct stage){ noise_surface(PAGE_W, PAGE_H), .flags = KVGA_BLIT_KEYED };
+    int columns = (PAGE_W - LEFT_MARGIN) / font.w, rows = PAGE_H / font.h;
+    make_sprites();
+    make_lines(columns, rows);
+
+    job_work work = page_work(&stage.page, 1);
+    work.pixels = columns * font.w * rows * font.h;
+    work.limit = LIMIT_MEMCPY;
     work.plain = plain_text;
     work.ours = our_text;
     return work;
 }
 
 const bench_job text_jobs[] = {
-    { "text_page", page_of_text, 8, 8, KVGA_BLIT_KEYED },
-    { "text8x16", page_of_text, 8, 16, KVGA_BLIT_KEYED },
-    { "text5x7", page_of_text, 5, 7, KVGA_BLIT_KEYED },
-    { "text12x24", page_of_text, 12, 24, KVGA_BLIT_KEYED },
+    { "text", page_of_text, .takes = OWN_FONT },
+    { "text4x6", page_of_text, 4, 6 },
+    { "text5x7", page_of_text, 5, 7 },
+    { "text6x8", page_of_text, 6, 8 },
+    { "text7x14", page_of_text, 7, 14 },
+    { "text8x8", page_of_text, 8, 8 },
+    { "text8x16", page_of_text, 8, 16, MAPPED },
+    { "text9x16", page_of_text, 9, 16 },
+    { "text10x20", page_of_text, 10, 20, MAPPED },
+    { "text11x22", page_of_text, 11, 22, MAPPED },
+    { "text12x24", page_of_text, 12, 24, MAPPED },
+    { "text13x26", page_of_text, 13, 26, MAPPED },
+    { "text14x28", page_of_text, 14, 28, MAPPED },
+    { "text15x30", page_of_text, 15, 30, MAPPED },
+    { "text16x32", page_of_text, 16, 32, MAPPED },
+    { "text24x48", page_of_text, 24, 48, MAPPED },
+    { "text32x64", page_of_text, 32, 64, MAPPED },
     { 0 },
 };
