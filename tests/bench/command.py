@@ -34,9 +34,9 @@ class Bench(unittest.TestCase):
     def test_a_job_of_each_kind_matches_its_plain_loop(self):
         names = self.bench("--list").stdout.split()
         self.assertEqual(len(names), len(set(names)))
-        kinds = ["3x5", "16_", "32_mirrored", "scroll", "fill16", "scale13", "overlay", "key255", "lens",
-                 "turned", "shrink", "rotate13", "text5",
-                 "line_short", "circle5", "flood_open", "tiles8", "collide", "vga_scan", "reduced"]
+        kinds = ["3x5", "16_", "32_mirrored", "scroll", "fill16", "scale13", "overlay", "key255",
+                 "lens", "turned", "shrink", "rotate13", "text5", "line_short", "circle5",
+                 "flood_open", "tiles8", "collide", "vga_scan", "reduced"]
         count = len(self.bench("--list", *kinds).stdout.split())
         self.assertRegex(self.bench("--check", *kinds).stdout, f"^Jobs that match .*: {count}\n")
 
@@ -89,7 +89,7 @@ class Bench(unittest.TestCase):
         ):
             result = self.bench("--check", "--sprites", sheet, *options)
             self.assertIn(f"Sprites: {found}\n", result.stderr)
-        sheet = self.sheet("7777", "7127", "7177")
+        sheet = self.sheet("7777", "7127", "7717")
         result = self.bench("--check", "--sprites", sheet)
         self.assertIn("Sprites: 1, of up to 2x2, and 75% opaque on colour 7\n", result.stderr)
 
@@ -99,7 +99,8 @@ class Bench(unittest.TestCase):
         self.after.write_text(self.bench("--json", *own, "sprites_mirrored").stdout)
         ours = self.after.with_name("ours.json")
         ours.write_text(self.bench("--json", "sprites_mirrored").stdout)
-        self.assertIn("different art: 1", self.bench("--compare", ours, self.after, status=1).stdout)
+        table = self.bench("--compare", ours, self.after, status=1).stdout
+        self.assertIn("different art: 1", table)
 
     def test_own_font_is_timed(self):
         font = self.after.with_name("font.psf")

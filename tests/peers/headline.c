@@ -10,18 +10,17 @@
 static const struct {
     const char *row, *caption;
 } headlines[] = {
-    { "keyed16", "Sprite, 16x16" },
-    { "keyed32", "Sprite, 32x32" },
-    { "keyed64", "Sprite, 64x64" },
-    { "scale77", "Scaled sprite" },
-    { "rotate32", "Rotated sprite" },
-    { "blend32", "Translucent sprite" },
-    { "scene256", "Two tile layers, 256 sprites" },
-    { "line", "Line" },
-    { "polygon6", "Filled polygon" },
+    { "sprites", "Sprites of mixed sizes" },
+    { "scene32", "Two tile layers, 32 sprites" },
+    { "remap", "Recoloured sprites" },
+    { "blend", "Translucent sprites" },
+    { "rotate", "Rotated sprites" },
+    { "shrink", "Shrunken sprites" },
+    { "overlay", "A mostly clear overlay" },
+    { "text6x8", "Text, 6x8" },
+    { "line", "Lines" },
     { "page_copy", "Copy of a page" },
-    { "present_xrgb", "Frame to 1080p, nearest" },
-    { "present_sharp", "Frame to 1080p, sharp" },
+    { "present_sharp", "Frame to 1080p" },
 };
 
 bool headline_save(const outcome *outcomes, int count, const char *path, kvga_error *error)

@@ -21,6 +21,8 @@ typedef struct job_work {
     void (*plain)(void);      /* As anyone would first write it. NULL if there is no such way. */
     void (*definition)(void); /* Stands in for it in checks, but is too slow to compare with. */
 
+    void (*follow_tier)(void); /* If not NULL, it is called after each change of tier. */
+
     int operations; /* How many times one run does the job; at least 1. */
     double pixels;  /* That one run covers, after clipping; 0 if they are not counted. */
     memory_limit limit;

@@ -28,6 +28,8 @@ static void add_subject(lineup *all, timing_subject subject, figure *result)
 static void choose_tier(int tier)
 {
     kvga_cpu_limit(tier);
+    if (work.follow_tier)
+        work.follow_tier();
 }
 
 static void copy_output(void)
@@ -44,7 +46,8 @@ static bool check_tiers(const lineup *tiers)
 {
     bool right = true;
     for (int i = 0; i < tiers->count; i++) {
-        kvga_cpu_tier tier = kvga_cpu_limit(tiers->subjects[i].setting);
+        kvga_cpu_tier tier = tiers->subjects[i].setting;
+        choose_tier(tier);
         right &= checker_accepts(&check, kvga_cpu_name(tier), work.ours, (leeway){ 0 });
     }
     return right;

@@ -2,11 +2,11 @@
 #include "tools/bench/jobs/stage.h"
 
 EACH_DRAW(plain_blits, stage_plain_blit(&stage.sprites[n], x, y))
-EACH_DRAW(our_blits, kvga_blit(&stage.page, x, y, &stage.sprites[n], stage.flags))
+EACH_DRAW(our_blits, kvga_blit(&stage.page, x, y, &stage.ours[n], stage.flags))
 EACH_DRAW(our_remaps,
-          kvga_blit_remapped(&stage.page, x, y, &stage.sprites[n], stage.flags, stage.remap))
+          kvga_blit_remapped(&stage.page, x, y, &stage.ours[n], stage.flags, stage.remap))
 EACH_DRAW(our_blends,
-          kvga_blit_blended(&stage.page, x, y, &stage.sprites[n], stage.flags, stage.blend))
+          kvga_blit_blended(&stage.page, x, y, &stage.ours[n], stage.flags, stage.blend))
 
 static job_work blits(const bench_job *job)
 {

@@ -55,6 +55,15 @@ static void rekey(kvga_surface *sprite)
     sprite->key = UINT8_MAX;
 }
 
+/* What is noted about a sprite depends on the tier. */
+static void prepare_sprites(void)
+{
+    if (stage.ours != stage.sprites)
+        kvga_surface_free(stage.ours);
+    stage.ours = kvga_surface_prepare(stage.sprites, stage.sprite_count, NULL);
+    require(stage.ours, "prepared sprites");
+}
+
 job_work stage_set_up(const bench_job *job, kvga_point (*size_of)(const kvga_surface *sprite))
 {
     sprite_set set = sprites_of_kind(job->variant >> KIND_SHIFT, job->w, job->h);
@@ -62,7 +71,7 @@ job_work stage_set_up(const bench_job *job, kvga_point (*size_of)(const kvga_sur
         if (job->variant & REKEYED)
             rekey(&set.sprites[n]);
     }
-    stage = (struct stage){ noise_surface(PAGE_W, PAGE_H), set.sprites, set.count,
+    stage = (struct stage){ noise_surface(PAGE_W, PAGE_H), set.sprites, set.sprites, set.count,
                             job->variant & KV_BLIT_VARIANT };
     for (int i = 0; i < PAGE_W * PAGE_H; i++)
         stage.page.pixels[i] *= stage.page.pixels[i] % 4 != 0; /* Leaves room to draw behind. */
@@ -70,6 +79,10 @@ job_work stage_set_up(const bench_job *job, kvga_point (*size_of)(const kvga_sur
 
     job_work work = page_work(&stage.page, stage.draw_count);
     work.limit = LIMIT_MEMCPY;
+    if (job->variant & PREPARED) {
+        work.follow_tier = prepare_sprites;
+        prepare_sprites();
+    }
     for (int i = 0; i < stage.draw_count; i++) {
         kvga_rect shown = stage_clip(stage.draws[i].area);
         work.pixels += shown.w * shown.h;

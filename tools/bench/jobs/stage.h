@@ -26,6 +26,7 @@ typedef struct stage_draw {
 extern struct stage {
     kvga_surface page;
     kvga_surface *sprites;
+    kvga_surface *ours; /* What we draw: the same, or prepared copies. */
     int sprite_count;
     kvga_blit_flags flags;
     stage_draw *draws;
