@@ -63,6 +63,7 @@ have = {
   'json': cjson.found(),
   'tiled': expat.found(),
   'window': sdl2.found(),
+  'sdl': sdl2.found() and sdl2.version().version_compare('>= 2.26'),
   'alsa': alsa.found(),
   'sndfile': sndfile.found(),
   'xmp': libxmp.found(),
@@ -83,6 +84,7 @@ foreach part : get_option('bindir').split('/')
   to_prefix += '../'
 endforeach
 config.set_quoted('KV_GAMES_FROM_BIN', to_prefix / games_dir)
+config.set_quoted('KV_HELPERS_FROM_BIN', to_prefix / fs.parent(games_dir))
 config.set_quoted('KV_DATA_FROM_BIN', to_prefix / data_dir)
 foreach feature, found : have
   config.set10('KV_HAVE_' + feature.to_upper(), found)
@@ -177,6 +179,9 @@ internal_dep = declare_dependency(
 if get_option('tools') and not meson.is_subproject()
   subdir('init')
   subdir('console')
+  if have['sdl']
+    subdir('sdl')
+  endif
   subdir('tools')
 endif
 if get_option('examples') and not meson.is_subproject()

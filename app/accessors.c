@@ -57,3 +57,8 @@ bool kv_app_is_ending(const kvga_app *app)
 {
     return !app->running || app->quitting;
 }
+
+void kv_app_hold_pulse(kvga_app *app, bool held)
+{
+    app->notifier.beat_due_ns = held ? INT64_MAX : 0;
+}

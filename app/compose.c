@@ -4,7 +4,7 @@
 #include <kmsvga/blit.h>
 #include <kmsvga/draw.h>
 
-enum { ARROW_W = 8, ARROW_H = 12, EDGE = 1, BODY = 2 };
+enum { ARROW_W = 8, ARROW_H = 12 };
 
 /* clang-format off */
 static uint8_t arrow_pixels[ARROW_W * ARROW_H] = {
@@ -23,6 +23,8 @@ static uint8_t arrow_pixels[ARROW_W * ARROW_H] = {
 };
 /* clang-format on */
 
+const kvga_surface kv_arrow = { arrow_pixels, ARROW_W, ARROW_H };
+
 static void draw_pointer(const kvga_app *app, const kvga_surface *picture,
                          const kvga_palette *palette)
 {
@@ -35,11 +37,10 @@ static void draw_pointer(const kvga_app *app, const kvga_surface *picture,
         return;
     }
     kvga_remap colors = { .to = {
-                              [EDGE] = kvga_palette_nearest(palette, 0x000000),
-                              [BODY] = kvga_palette_nearest(palette, 0xffffff),
+                              [KV_ARROW_EDGE] = kvga_palette_nearest(palette, 0x000000),
+                              [KV_ARROW_BODY] = kvga_palette_nearest(palette, 0xffffff),
                           } };
-    kvga_surface arrow = { arrow_pixels, ARROW_W, ARROW_H };
-    kvga_blit_remapped(picture, x, y, &arrow, KVGA_BLIT_KEYED, &colors);
+    kvga_blit_remapped(picture, x, y, &kv_arrow, KVGA_BLIT_KEYED, &colors);
 }
 
 static bool is_clear(const kvga_surface *picture, int y)

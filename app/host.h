@@ -35,6 +35,13 @@ void kv_app_keep_encoders_as_pads(kvga_app *app, bool on);
 /* Whether the loop has ended, or will at the end of this tick. */
 bool kv_app_is_ending(const kvga_app *app);
 
+/* While it is held, a supervisor hears no pulse. It is for a host whose program has hung. */
+void kv_app_hold_pulse(kvga_app *app, bool held);
+
+/* The mouse pointer's own picture. Colour 0 is clear. */
+enum { KV_ARROW_EDGE = 1, KV_ARROW_BODY };
+extern const kvga_surface kv_arrow;
+
 /* A tick that shows nothing and lasts this long, even headless. Otherwise as kvga_app_frame. */
 bool kv_app_rest(kvga_app *app, int64_t duration_ns);
 

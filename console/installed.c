@@ -12,6 +12,7 @@ bool installed_path(char path[PATH_MAX], installed_folder folder, const char *na
     static const char *const from_bin[] = {
         [INSTALLED_PROGRAMS] = ".",
         [INSTALLED_GAMES] = KV_GAMES_FROM_BIN,
+        [INSTALLED_HELPERS] = KV_HELPERS_FROM_BIN,
         [INSTALLED_DATA] = KV_DATA_FROM_BIN,
     };
     char self[PATH_MAX];

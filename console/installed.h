@@ -9,6 +9,7 @@
 typedef enum installed_folder {
     INSTALLED_PROGRAMS, /* bin */
     INSTALLED_GAMES,    /* libexec/kmsvga/games: an executable for each game. */
+    INSTALLED_HELPERS,  /* libexec/kmsvga */
     INSTALLED_DATA,     /* share/kmsvga */
 } installed_folder;
 

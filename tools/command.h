@@ -12,6 +12,7 @@ typedef struct command {
     const char *arguments; /* Such as "[--json] FILE". */
     const char *summary;   /* One line. */
     const char *options;   /* A line for each, as --help prints them; may be NULL. */
+    bool takes_a_command;  /* All from its first argument on is another program's. */
     /* argv[0] is "kmsvga NAME", ready for getopt_long. --help has been dealt with. */
     int (*run)(int argc, char **argv);
 } command;

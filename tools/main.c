@@ -25,7 +25,8 @@ static bool is_help(const char *argument)
 
 static int run(const command *self, int argc, char **argv)
 {
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+    int own = self->takes_a_command ? kv_min(argc, 2) : argc;
+    for (int i = 1; i < own && strcmp(argv[i], "--") != 0; i++) {
         if (!is_help(argv[i]))
             continue;
         printf("usage: kmsvga %s %s\n\n%s.\n", self->name, self->arguments, self->summary);

@@ -1,10 +1,11 @@
 tool_sources = files('main.c', 'source.c')
-tool_deps = [console_dep]
+tool_deps = [console_dep] + (have['sdl'] ? [sdl_host_dep] : [])
 
 # In the order that the help lists them. One of several files has a folder, which adds to the two
 # lists above.
 tool_commands = ['play', 'view', 'info', 'convert', 'trace', 'pads', 'doctor', 'bench', 'launch']
 tool_commands += have_retro ? ['retro'] : []
+tool_commands += have['sdl'] ? ['run'] : []
 tool_commands += have_init ? ['image'] : []
 foreach name : tool_commands
   if fs.is_dir(name)
@@ -26,6 +27,7 @@ kmsvga = executable(
   'kmsvga',
   tool_sources,
   dependencies: tool_deps,
+  link_depends: have['sdl'] ? sdl_layer : [],
   implicit_include_directories: false,
   install: true,
 )

@@ -60,7 +60,7 @@ typedef struct config_section {
 
 typedef struct loading {
     kv_config *config;
-    config_section sections[7]; /* The last has no name. */
+    config_section sections[8]; /* The last has no name. */
     const kvga_logger *logger;
     bool
         is_launched; /* The launcher read the same files, and their one-run settings are its own. */
@@ -213,6 +213,7 @@ static loading start_loading(kv_config *config, const kv_config_desc *desc)
             { "sound", kv_sound_setting_table, &config->sound },
             { "launcher", desc->launcher_table, desc->launcher_settings },
             { "game menu", desc->menu_table, desc->menu_settings },
+            { "sdl", desc->sdl_table, desc->sdl_settings },
         },
         .logger = desc->logger,
         .is_launched = !desc->only_file && getenv("KMSVGA_SHARED_VT"),

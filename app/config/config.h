@@ -47,6 +47,9 @@ typedef struct kv_config_desc {
     /* Likewise [game menu]. */
     const kv_setting *menu_table;
     void *menu_settings;
+    /* Likewise [sdl]. */
+    const kv_setting *sdl_table;
+    void *sdl_settings;
 } kv_config_desc;
 
 /* It fails on a mistake, unless those are to be skipped. Either way the config has all the other

@@ -17,7 +17,8 @@ MAY_INCLUDE = {
     "app": {"base", "os", "runtime", "backends", "input"},
     "init": {"base", "os"},
     "console": {"base", "os", "runtime", "backends", "input", "app", "init"},
-    "tools": {"base", "os", "runtime", "backends", "input", "app", "init", "console"},
+    "sdl": {"base", "os", "runtime", "backends", "input", "app"},
+    "tools": {"base", "os", "runtime", "backends", "input", "app", "init", "console", "sdl"},
     "examples": set(),
 }
 # What the image builder must know of the init that it packs.
@@ -52,7 +53,7 @@ def test_a_layer_includes_only_those_below_it(layer):
 
 
 def test_the_insides_of_the_app_and_the_init_stay_inside():
-    assert offenders(["console", "tools"], lambda _, header: str(header) == "app/internal.h" or (
+    assert offenders(["console", "sdl", "tools"], lambda _, header: str(header) == "app/internal.h" or (
         header.parts[0] == "init" and str(header) not in INIT_DOORS)) == []
 
 
@@ -66,10 +67,10 @@ def test_no_command_includes_another():
 
 
 def test_no_variable_passes_an_argument_within_a_process():
-    """The init sets them for its children, and `play` for the program that it becomes."""
+    """The init sets them for its children, as does the SDL layer, and `play` for what it becomes."""
     setters = {str(source) for source in sources(*MAY_INCLUDE.keys() - {"init"})
                if re.search(r"\b(set|put)env\(", (ROOT / source).read_text())}
-    assert setters == {"tools/play.c"}
+    assert setters == {"tools/play.c", "sdl/layer/session.c"}
 
 
 def test_no_files_call_each_other_in_a_circle(build):

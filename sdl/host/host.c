@@ -1,0 +1,316 @@
+#include "sdl/host/host.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+
+#include "app/host.h"
+#include "app/report.h"
+#include "app/signals.h"
+#include "sdl/host/controls.h"
+#include "sdl/host/program.h"
+#include "sdl/host/screen.h"
+#include "sdl/host/sound.h"
+
+enum {
+    TICK_NS = (KV_NS_PER_SECOND + LINK_TICKS_A_SECOND - 1) / LINK_TICKS_A_SECOND,
+    GLANCE_MS = 2,
+    LOITER_MS = 50,
+    PATIENCE_MS = 250,           /* Of a headless run, with a program that is busy. */
+    LOADING_PATIENCE_MS = 10000, /* Likewise, until its first picture. */
+    HUNG_MS = 500,
+    /* After the end, and within what the launcher allows. */
+    TERMINATE_MS = LINK_PARTING_MS + 500,
+    KILL_MS = 2800,
+    SIGNALLED = 128, /* Plus the signal is a shell's status for it. */
+};
+
+typedef struct sdl_host {
+    sdl_program program;
+    kvga_app *app;
+    sdl_screen screen;
+    sdl_sound sound;
+    sdl_controls controls;
+    kvga_error failure;
+
+    int64_t tick_ns;  /* When this tick began. */
+    int64_t stir_ns;  /* When the program last drew or looked for input; 0 if it never has. */
+    int64_t asked_ns; /* When sound was last asked for. */
+    unsigned stirs, naps;
+    bool is_hung;
+    bool is_patient;
+    bool was_killed;
+} sdl_host;
+
+static int64_t ns_of(int ms)
+{
+    return (int64_t)ms * KV_NS_PER_MS;
+}
+
+static bool has_new_frame(const sdl_link *link)
+{
+    return link->frames != link->frames_taken;
+}
+
+static bool is_cut_short(const sdl_host *self)
+{
+    return sdl_program_has_ended(&self->program) || kv_signals_arrived();
+}
+
+static void await_frame(sdl_host *self)
+{
+    int64_t deadline_ns = self->tick_ns + ns_of(LINK_PROMPT_MS);
+    sdl_program_wait(&self->program, 0);
+    while (!has_new_frame(self->program.link) && !is_cut_short(self) && kv_now_ns() < deadline_ns &&
+           !sdl_program_knocks(&self->program))
+        sdl_program_wait(&self->program, deadline_ns - kv_now_ns());
+}
+
+static bool is_busy(const sdl_host *self)
+{
+    const sdl_link *link = self->program.link;
+    return sdl_program_has_screen(&self->program) && !has_new_frame(link) && !link->asleep &&
+           link->naps == self->naps && link->updates == self->screen.updates;
+}
+
+/* One that is loading may wait for its own sound to play, as Doom does to find its OPL chip. */
+static void pass_over_silence(sdl_host *self)
+{
+    sdl_link *link = self->program.link;
+    if (sdl_sound_is_awaited(link))
+        return;
+    self->is_patient = sdl_sound_is_silent(&self->sound, link);
+    if (!self->is_patient)
+        return;
+    sdl_sound_play(&self->sound, link, NULL);
+    sdl_sound_ask(&self->sound, link, kv_now_ns() - self->asked_ns);
+    self->asked_ns = kv_now_ns();
+}
+
+/* A program tells the time by the clock, so ticks come no sooner than on a display. They come later
+ * while it is busy, so that a replay gives the same result on a slower machine. */
+static void await_headless_tick(sdl_host *self)
+{
+    int patience_ms = self->screen.frame.w ? PATIENCE_MS : LOADING_PATIENCE_MS;
+    while (!is_cut_short(self) && !sdl_program_knocks(&self->program)) {
+        int64_t waited_ns = kv_now_ns() - self->tick_ns;
+        self->is_patient = (self->is_patient && waited_ns < ns_of(patience_ms)) || !is_busy(self);
+        bool awaits_sound = sdl_program_has_screen(&self->program) &&
+                            sdl_sound_is_awaited(self->program.link) &&
+                            waited_ns < ns_of(PATIENCE_MS);
+        if (waited_ns >= TICK_NS && !awaits_sound && !(self->is_patient && is_busy(self)))
+            break;
+        if (!self->screen.frame.w && self->is_patient && waited_ns >= TICK_NS &&
+            kv_now_ns() - self->asked_ns >= TICK_NS)
+            pass_over_silence(self);
+        sdl_program_wait(&self->program, kv_max64(TICK_NS - waited_ns, ns_of(GLANCE_MS)));
+    }
+}
+
+static bool show(sdl_host *self)
+{
+    sdl_link *link = self->program.link;
+    if (link_lock(link)) {
+        sdl_controls_obey(&self->controls, link, self->app);
+        bool has_cursor = self->controls.has_pointed && !link->hides_cursor && !link->is_relative;
+        link->frames_taken = link->frames;
+        bool ok = sdl_screen_update(&self->screen, link,
+                                    has_cursor ? &self->controls.pointer : NULL, &self->failure);
+        link_unlock(link);
+        if (!ok)
+            return false;
+    }
+    link_nudge(self->program.socket);
+    sdl_sound_play(&self->sound, link, self->app);
+    return kvga_app_present(self->app, sdl_screen_frame(&self->screen));
+}
+
+/* The pulse is the program's: it has one while it draws or looks for input. Ctrl-C is the
+ * program's too, for as long as that. */
+static void watch_for_hang(sdl_host *self)
+{
+    unsigned stirs = self->program.link->stirs;
+    if (stirs != self->stirs || !sdl_program_has_screen(&self->program))
+        self->stir_ns = self->tick_ns;
+    self->stirs = stirs;
+    bool is_hung = !self->stir_ns || self->tick_ns - self->stir_ns > ns_of(HUNG_MS);
+    if (is_hung == self->is_hung)
+        return;
+    self->is_hung = is_hung;
+    kv_app_hold_pulse(self->app, is_hung);
+    kvga_app_switch_input(self->app, KVGA_INPUT_CTRL_C, !is_hung);
+}
+
+static void begin_tick(sdl_host *self)
+{
+    sdl_link *link = self->program.link;
+    int64_t now_ns = kv_now_ns(), elapsed_ns = link->is_headless ? TICK_NS : now_ns - self->tick_ns;
+    /* Waking takes a moment, which must not add up. */
+    bool is_on_time = link->is_headless && llabs(now_ns - self->tick_ns - TICK_NS) < TICK_NS / 2;
+    self->tick_ns = is_on_time ? self->tick_ns + TICK_NS : now_ns;
+    self->asked_ns = now_ns;
+    self->naps = link->naps;
+    if (link_lock(link)) {
+        sdl_controls_tell(&self->controls, link, self->app, self->screen.frame.w,
+                          self->screen.frame.h);
+        link_unlock(link);
+    }
+    link->frames_answered = link->frames_taken;
+    if (sdl_program_has_screen(&self->program))
+        sdl_sound_ask(&self->sound, link, elapsed_ns);
+    watch_for_hang(self);
+}
+
+/* A script may run one SDL program after another. */
+static void reset_link(sdl_host *self)
+{
+    sdl_link *link = self->program.link;
+    link->hides_cursor = link->is_relative = link->asleep = false;
+    link->sound_rate = link->cursor.w = 0;
+    link->sound_wanted = link->sound_written;
+    sdl_controls_begin(&self->controls, link);
+    self->is_patient = true;
+}
+
+static void play(sdl_host *self)
+{
+    sdl_program *program = &self->program;
+    /* The first tick shows nothing. It finds the pads, which a program may count only once. */
+    bool is_new = true, goes_on = kv_app_rest(self->app, 0);
+    while (goes_on) {
+        if (is_new)
+            reset_link(self);
+        begin_tick(self);
+        if (is_new)
+            sdl_program_greet(program);
+        link_nudge(program->socket);
+        if (program->link->is_headless)
+            await_headless_tick(self);
+        else
+            await_frame(self);
+        if (sdl_program_has_ended(program))
+            kvga_app_quit(self->app);
+        goes_on = show(self);
+        is_new = goes_on && sdl_program_knocks(program) && sdl_program_admit(program);
+    }
+}
+
+static void open_and_play(sdl_host *self, kv_config *config)
+{
+    const char *slash = strrchr(self->program.name, '/');
+    kvga_app_desc desc = { .title = slash ? slash + 1 : self->program.name, .uses_escape = true };
+    self->app = kv_app_open_with(&desc, config, &self->failure);
+    if (!self->app)
+        return;
+    kvga_app_switch_input(self->app, KVGA_INPUT_KEYS_APART | KVGA_INPUT_STICK_APART, true);
+    kv_app_keep_encoders_as_pads(self->app, true);
+    self->is_hung = true;
+    kv_app_hold_pulse(self->app, true);
+    self->program.link->is_headless =
+        kv_app_display_status(self->app)->backend == KV_BACKEND_HEADLESS;
+    play(self);
+    self->program.link->is_ending = true;
+    kvga_app_close(self->app, self->failure.code ? NULL : &self->failure);
+    self->app = NULL;
+}
+
+static bool await_layer(sdl_host *self)
+{
+    while (!is_cut_short(self)) {
+        if (sdl_program_knocks(&self->program) && sdl_program_admit(&self->program))
+            return true;
+        sdl_program_wait(&self->program, ns_of(LOITER_MS));
+    }
+    return false;
+}
+
+/* The layer asks it first. Its sound is still fetched, since it may wait for that to fade. */
+static void see_program_out(sdl_host *self)
+{
+    sdl_program *program = &self->program;
+    /* With no tick begun, it is still within SDL_Init, and has nothing to save. */
+    bool is_terminated = !sdl_program_has_screen(program) || !self->tick_ns;
+    if (is_terminated)
+        sdl_program_signal(program, sdl_program_has_screen(program) ? SIGKILL : SIGTERM);
+    link_nudge(program->socket);
+    int64_t start_ns = kv_now_ns();
+    while (!sdl_program_has_ended(program) && kv_now_ns() - start_ns < ns_of(KILL_MS)) {
+        if (sdl_program_knocks(program) && sdl_program_admit(program))
+            sdl_program_greet(program);
+        if (!is_terminated && kv_now_ns() - start_ns >= ns_of(TERMINATE_MS)) {
+            is_terminated = true;
+            sdl_program_signal(program, SIGTERM);
+        }
+        sdl_sound_play(&self->sound, program->link, NULL);
+        sdl_sound_ask(&self->sound, program->link, TICK_NS);
+        sdl_program_wait(program, TICK_NS);
+    }
+    self->was_killed = !sdl_program_has_ended(program);
+    sdl_program_signal(program, SIGKILL);
+}
+
+static int conclude(sdl_host *self, bool ended_itself)
+{
+    const sdl_program *program = &self->program;
+    kvga_error *failure = &self->failure;
+    if (failure->code)
+        return kvga_error_report(failure);
+    if (program->link->lacks_gl) {
+        kv_error_set(failure, KVGA_ERROR_UNSUPPORTED,
+                     "%s needs OpenGL, and kmsvga runs only programs that draw without it",
+                     program->name);
+        return kvga_error_report(failure);
+    }
+    if (self->was_killed) {
+        kv_error_set(failure, KVGA_ERROR_IO, "%s had hung, and was killed", program->name);
+        return kvga_error_report(failure);
+    }
+    if (!ended_itself)
+        return EXIT_SUCCESS;
+    if (!WIFSIGNALED(program->status))
+        return WEXITSTATUS(program->status);
+    kv_error_set(failure, KVGA_ERROR_IO, "%s: %s", program->name,
+                 strsignal(WTERMSIG(program->status)));
+    kvga_error_report(failure);
+    return SIGNALLED + WTERMSIG(program->status);
+}
+
+/* It takes the configuration over. */
+static int supervise(sdl_host *self, kv_config *config)
+{
+    if (await_layer(self))
+        open_and_play(self, config);
+    else
+        kv_config_finish(config);
+    bool ended_itself = sdl_program_has_ended(&self->program) && !kv_signals_arrived();
+    kv_signals_catch(); /* Closing the app gave them back. */
+    self->program.link->is_ending = true;
+    see_program_out(self);
+    return conclude(self, ended_itself);
+}
+
+int sdl_host_run(const char *layer, char **arguments)
+{
+    static sdl_host self;
+    kv_config config;
+    sdl_settings settings = SDL_SETTINGS_DEFAULTS;
+    kv_config_desc desc = { &kv_warning_logger, .sdl_table = sdl_setting_table,
+                            .sdl_settings = &settings };
+    if (!kv_config_load(&config, &desc, &self.failure)) {
+        kv_config_finish(&config);
+        return kvga_error_report(&self.failure);
+    }
+    sdl_controls_init(&self.controls, &settings, &config);
+    kv_signals_catch();
+    int status;
+    if (sdl_program_start(&self.program, layer, arguments, &self.failure)) {
+        status = supervise(&self, &config);
+    } else {
+        kv_config_finish(&config);
+        status = kvga_error_report(&self.failure);
+    }
+    sdl_sound_finish(&self.sound);
+    sdl_screen_finish(&self.screen);
+    sdl_program_finish(&self.program);
+    return status;
+}

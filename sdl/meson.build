@@ -1,0 +1,47 @@
+# The layer is loaded into other people's programs, which have no sanitizer's runtime.
+plain = cc.get_supported_arguments('-fno-sanitize=all')
+sdl_headers = sdl2.partial_dependency(compile_args: true, includes: true)
+sdl_layer = shared_module(
+  'kmsvga-sdl',
+  files(
+    'layer/audio.c',
+    'layer/cursor.c',
+    'layer/deferred.c',
+    'layer/display.c',
+    'layer/entry.c',
+    'layer/events.c',
+    'layer/joysticks.c',
+    'layer/keyboard.c',
+    'layer/mouse.c',
+    'layer/pace.c',
+    'layer/picture.c',
+    'layer/renderer.c',
+    'layer/session.c',
+    'layer/window.c',
+  ),
+  name_prefix: '',
+  c_args: plain,
+  link_args: plain + ['-Wl,--no-undefined'],
+  include_directories: private_include,
+  implicit_include_directories: false,
+  gnu_symbol_visibility: 'hidden',
+  dependencies: [sdl_headers, libdl, threads],
+  install: true,
+  install_dir: fs.parent(games_dir),
+)
+
+sdl_host_dep = declare_dependency(
+  link_with: static_library(
+    'sdl-host',
+    files(
+      'host/controls.c',
+      'host/host.c',
+      'host/program.c',
+      'host/screen.c',
+      'host/settings.c',
+      'host/sound.c',
+    ),
+    dependencies: [internal_dep, sdl_headers],
+    implicit_include_directories: false,
+  ),
+)
