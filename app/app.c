@@ -11,6 +11,7 @@
 #include "os/clock.h"
 #include "os/folder.h"
 #include "os/output.h"
+#include "runtime/vga/retrace.h"
 
 enum { DEFAULT_TICK_RATE_MHZ = 60000, MIN_TICK_RATE_MHZ = 1000, MAX_TICK_RATE_MHZ = 1000000 };
 
@@ -64,6 +65,7 @@ static bool open_vga(kvga_app *app, const kvga_mode *mode, kvga_error *error)
     if (!app->vga || !kvga_vga_set_mode(app->vga, mode, error))
         return false;
     kvga_vga_on_retrace(app->vga, on_retrace, app);
+    kvga_vga_set_logger(app->vga, app->logger);
     return true;
 }
 
@@ -255,8 +257,10 @@ bool kvga_app_close(kvga_app *app, kvga_error *error)
     return ok;
 }
 
+/* A loop that asks is starting a new pass, so its next wait for retrace must not fall through. */
 bool kvga_app_running(const kvga_app *app)
 {
+    kv_retrace_end(app->vga);
     return app->running;
 }
 

@@ -4,6 +4,8 @@
 #include <kmsvga/blit.h>
 #include <kmsvga/draw.h>
 
+#include "runtime/vga/scan.h"
+
 enum { ARROW_W = 8, ARROW_H = 12 };
 
 /* clang-format off */
@@ -96,6 +98,9 @@ kvga_frame kv_app_compose(kvga_app *app)
 {
     kvga_rect screen = kvga_vga_screen(app->vga);
     kvga_surface picture = { app->picture, screen.w, screen.h };
+    /* These are drawn in the mode's own rows, so they cannot go on a picture with finer ones. */
+    if (app->engine || app->pointer.visible)
+        picture.h = kv_vga_rows(app->vga);
     kvga_frame frame;
     if (app->engine) {
         frame = scan_with_engine(app, &picture);

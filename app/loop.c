@@ -5,6 +5,7 @@
 
 #include "app/signals.h"
 #include "os/clock.h"
+#include "runtime/vga/scan.h"
 
 enum { FOREVER = -1 };
 
@@ -149,12 +150,16 @@ static bool escapes(const kvga_app *app)
     return false;
 }
 
+/* The mouse counts the VGA's rows, even in a frame that has one for each scan line. */
 static void confine_pointer(kvga_app *app, const kvga_frame *frame)
 {
-    kvga_rect picture = { 0, 0, frame->w, frame->h };
+    bool from_vga = frame->pixels == app->picture;
+    kvga_rect picture = { 0, 0, frame->w, from_vga ? kv_vga_rows(app->vga) : frame->h };
     kvga_rect range = kvga_rect_intersect(app->pointer.range, picture);
     kv_hub_set_pointer_range(app->hub, range.w ? range : picture);
     kv_app_panel(app)->view = kv_app_display_status(app)->view;
+    if (from_vga)
+        kv_app_panel(app)->view.frame_h = picture.h;
 }
 
 static bool begin_tick(kvga_app *app)

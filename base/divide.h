@@ -43,3 +43,9 @@ static inline int64_t kv_floor_modulo(int64_t value, int64_t divisor)
 {
     return (int64_t)(value - (uint64_t)kv_floor_divide(value, divisor) * divisor);
 }
+
+/* The greatest number that divides both. Every number divides 0. */
+static inline unsigned kv_common_divisor(unsigned a, unsigned b)
+{
+    return b ? kv_common_divisor(b, a % b) : a;
+}

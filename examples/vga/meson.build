@@ -1,3 +1,12 @@
-foreach name : ['primitives', 'split-plasma', 'copper', 'get-put', 'mode-x-ports', 'framebuffer']
+foreach name : [
+  'primitives',
+  'split-plasma',
+  'copper',
+  'get-put',
+  'mode-x-ports',
+  'ega-scroller',
+  'text-mode',
+  'framebuffer',
+]
   example_sources += {name: files(name + '.c')}
 endforeach

@@ -24,6 +24,7 @@
 #include <kmsvga/scaler.h>
 #include <kmsvga/surface.h>
 #include <kmsvga/text.h>
+#include <kmsvga/text_mode.h>
 #include <kmsvga/version.h>
 #include <kmsvga/vga.h>
 

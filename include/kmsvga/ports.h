@@ -1,4 +1,4 @@
-/* The VGA as DOS programs saw it: I/O ports, and the 64 KB window at segment A000. These calls and
+/* The VGA as DOS programs saw it: I/O ports, and the window onto its memory. These calls and
  * those of vga.h work on the same registers and memory. No values can make them fail.
  * docs/vga.md lists the registers. */
 #ifndef KMSVGA_PORTS_H
@@ -44,6 +44,11 @@ uint16_t kvga_inw(kvga_vga *vga, uint16_t port);
 /* `count` bytes in turn at one port, as with REP OUTSB and REP INSB. */
 void kvga_outsb(kvga_vga *vga, uint16_t port, const uint8_t *bytes, size_t count);
 void kvga_insb(kvga_vga *vga, uint16_t port, uint8_t *bytes, size_t count);
+
+/* Sets the segment that the addresses below are in, as DEF SEG does. Setting a mode chooses that
+ * mode's own: 0xb800 for text and CGA, 0xb000 for mode 7, and 0xa000 for the rest. Where the
+ * registers have not put the window, writes are lost and reads give 0xff. */
+void kvga_vram_set_segment(kvga_vga *vga, uint16_t segment);
 
 /* One byte of the window, through the write mode or the read mode. A read loads the latches. */
 void kvga_vram_poke(kvga_vga *vga, uint16_t address, uint8_t value);

@@ -25,7 +25,7 @@ typedef struct kvga_font {
 } kvga_font;
 
 /* Built in, with all of code page 437. To change a glyph, copy the struct and its bits. */
-extern const kvga_font kvga_font_8x8, kvga_font_8x16;
+extern const kvga_font kvga_font_8x8, kvga_font_8x14, kvga_font_8x16;
 
 /* The number of the glyph that shows a code point, or -1 if the font has none. Without `codes`,
  * U+0001 to U+001F are the pictures at those places, as are the pictures' own code points. */

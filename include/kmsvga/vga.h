@@ -34,10 +34,17 @@ void kvga_vga_destroy(kvga_vga *vga);
  * does not fit in 256 KB (64 KB if chained) fails and changes nothing. NULL is the default mode. */
 bool kvga_vga_set_mode(kvga_vga *vga, const kvga_mode *mode, kvga_error *error);
 
-/* The size of the picture that the registers give now, at (0, 0). */
+/* Sets a standard mode as INT 10h does, with its palette and this library's font: 0 to 3 and 7 are
+ * text, 4 to 6 CGA, 0x0d, 0x0e and 0x10 to 0x12 planar, and 0x13 has 256 colours. Add 0x80 to keep
+ * what is in memory. Any other number fails and changes nothing. Only 0x13 has pages that are
+ * surfaces: draw in the others with ports.h or text_mode.h. */
+bool kvga_vga_set_bios_mode(kvga_vga *vga, int number, kvga_error *error);
+
+/* The size of the picture that the registers give now, at (0, 0). Where they, or changes made in
+ * mid-frame, cut through the mode's rows, it has a row for each part: 400 in place of 200. */
 kvga_rect kvga_vga_screen(const kvga_vga *vga);
 
-/* Pages are those of the last kvga_vga_set_mode, whatever has been written to the ports since. */
+/* Pages are those of the last mode that was set, whatever has been written to the ports since. */
 int kvga_vga_page_count(const kvga_vga *vga);
 
 /* A page, counted from 0; an empty surface if there is no such page. The pixels are the VGA's. */
@@ -54,7 +61,8 @@ void kvga_vga_show_page(kvga_vga *vga, int page);
 void kvga_vga_copy_page(kvga_vga *vga, int to, int from);
 
 /* Puts this pixel of the shown page at the screen's top left corner. It lasts across flips.
- * Past the page's edges the screen shows what lies next in memory, as on the hardware. */
+ * Past the page's edges the screen shows what lies next in memory, as on the hardware. It does
+ * nothing in a mode with no pages. */
 void kvga_vga_set_scroll(kvga_vga *vga, int x, int y);
 
 /* From `row` down, the screen shows the split page, which does not scroll. A row past the bottom
@@ -81,12 +89,17 @@ void kvga_vga_set_raster(kvga_vga *vga, kvga_raster raster);
 kvga_raster kvga_vga_raster(const kvga_vga *vga);
 
 /* Ends the frame: fetches the picture into `picture`, which has the size of kvga_vga_screen. The
- * result describes those pixels, and colours that last until the VGA is next used. */
+ * result describes those pixels, and colours that last until the VGA is next used. A picture that
+ * is less high gets the first scan line of each of the mode's rows. */
 kvga_frame kvga_vga_scan(kvga_vga *vga, const kvga_surface *picture);
 
 /* Has `retrace` called when a program's polling of port 3DA brings the beam into vertical retrace.
  * An app sets this on its own VGA, to end the tick there. */
 void kvga_vga_on_retrace(kvga_vga *vga, void (*retrace)(void *user), void *user);
+
+/* Gets one warning for each kind of register state that the VGA cannot show. A new VGA has no
+ * logger, and an app gives its own VGA the app's. */
+void kvga_vga_set_logger(kvga_vga *vga, kvga_logger logger);
 
 KVGA_END_API
 

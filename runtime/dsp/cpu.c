@@ -8,19 +8,21 @@
 
 #include "runtime/dsp/blit.h"
 #include "runtime/dsp/color.h"
+#include "runtime/dsp/planar.h"
 #include "runtime/dsp/sound.h"
 #include "runtime/dsp/tile.h"
 
 struct kv_blit_kernels kv_blit_kernels;
 struct kv_color_kernels kv_color_kernels;
 struct kv_sound_kernels kv_sound_kernels;
+struct kv_planar_kernels kv_planar_kernels;
 struct kv_tile_kernels kv_tile_kernels;
 
-enum { FAMILIES = 4 };
+enum { FAMILIES = 5 };
 
 #define INITS(tier)                                                                                \
     { kv_blit_kernels_init_##tier, kv_color_kernels_init_##tier, kv_sound_kernels_init_##tier,     \
-      kv_tile_kernels_init_##tier }
+      kv_planar_kernels_init_##tier, kv_tile_kernels_init_##tier }
 
 static void (*const inits[KVGA_CPU_TIERS][FAMILIES])(void) = {
     [KVGA_CPU_PORTABLE] = INITS(portable),

@@ -9,6 +9,7 @@ kernel_templates = files(
   'blit_turn_tmpl.c',
   'color_tmpl.c',
   'sound_tmpl.c',
+  'planar_tmpl.c',
   'tile_tmpl.c',
 )
 

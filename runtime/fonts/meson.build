@@ -1,6 +1,6 @@
 compile_font = find_program('compile.py')
 
-foreach height : ['8', '16']
+foreach height : ['8', '14', '16']
   runtime_sources += custom_target(
     input: '8x@0@.txt'.format(height),
     output: 'font_@BASENAME@.c',

@@ -1,1 +1,16 @@
-runtime_sources += files('beam.c', 'ports.c', 'qbasic.c', 'registers.c', 'scan.c', 'vga.c', 'window.c')
+runtime_sources += files(
+  'beam.c',
+  'bios.c',
+  'geometry.c',
+  'line.c',
+  'ports.c',
+  'qbasic.c',
+  'registers.c',
+  'retrace.c',
+  'scan.c',
+  'sweep.c',
+  'text_line.c',
+  'text_mode.c',
+  'vga.c',
+  'window.c',
+)

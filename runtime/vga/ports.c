@@ -1,10 +1,11 @@
 /* The I/O ports: index and data pairs, the DAC and the status register. */
 #include <kmsvga/ports.h>
 
+#include "runtime/dsp/tier.h"
 #include "runtime/vga/state.h"
 
 enum { LOW_NIBBLE = 0x0f };
-enum { ATTRIBUTE_INDEX = 0x1f, ATTRIBUTE_PALETTE_IN_USE = 0x20 };
+enum { ATTRIBUTE_INDEX = 0x1f, SHIFT_MODE = 0x60 };
 enum { DAC_STATE_READING = 0, DAC_STATE_WRITING = 3 };
 enum { MISC_COLOR_PORTS = 1 << 0 };
 
@@ -16,6 +17,13 @@ static const uint8_t graphics_bits[KV_GC_COUNT] = {
     0x0f, 0x0f, 0x0f, 0xff, 0x03, 0xff, 0xff, 0x0f, 0xff,
 };
 
+/* Out of line, so that the frequent writes need no stack. */
+KV_NOINLINE void decode_all(kvga_vga *vga)
+{
+    kv_window_decode(&vga->window, &vga->registers);
+    vga->geometry = kv_decode_geometry(&vga->registers);
+}
+
 static void write_sequencer(kvga_vga *vga, uint8_t value)
 {
     uint8_t index = vga->ports.sequencer_index;
@@ -24,17 +32,21 @@ static void write_sequencer(kvga_vga *vga, uint8_t value)
         kv_window_decode_map_mask(&vga->window, &vga->registers);
     } else if (index < KV_SEQ_COUNT) {
         vga->registers.sequencer[index] = value;
-        kv_window_decode(&vga->window, &vga->registers);
+        decode_all(vga);
     }
 }
 
-static void write_graphics(kvga_vga *vga, uint8_t value)
+KV_INLINE void write_graphics(kvga_vga *vga, uint8_t value)
 {
     uint8_t index = vga->ports.graphics_index;
     if (index >= KV_GC_COUNT)
         return;
+    uint8_t changed = vga->registers.graphics[index] ^ value;
     vga->registers.graphics[index] = value & graphics_bits[index];
-    kv_window_decode(&vga->window, &vga->registers);
+    if (KV_UNLIKELY(index == KV_GC_MODE) && changed & SHIFT_MODE)
+        decode_all(vga);
+    else
+        kv_window_decode_graphics(&vga->window, &vga->registers, index);
 }
 
 static uint8_t locked_crtc_bits(const kv_registers *registers, uint8_t index)
@@ -45,7 +57,7 @@ static uint8_t locked_crtc_bits(const kv_registers *registers, uint8_t index)
     return index == KV_CRTC_OVERFLOW ? UINT8_MAX - LINE_COMPARE_BIT_8 : UINT8_MAX;
 }
 
-static void write_crtc(kvga_vga *vga, uint8_t value)
+KV_NOINLINE void write_crtc(kvga_vga *vga, uint8_t value)
 {
     uint8_t index = vga->ports.crtc_index;
     if (index >= KV_CRTC_COUNT)
@@ -59,30 +71,29 @@ static void write_attribute_data(kvga_vga *vga, uint8_t value)
 {
     kv_ports *ports = &vga->ports;
     uint8_t index = ports->attribute_index & ATTRIBUTE_INDEX;
-    bool locked = index < KV_ATTR_MODE && ports->attribute_index & ATTRIBUTE_PALETTE_IN_USE;
+    bool locked = index < KV_ATTR_COLORS && kv_palette_is_in_use(ports);
     if (locked || index >= KV_ATTR_COUNT)
         return;
     if (index == KV_ATTR_PEL_PANNING) {
         value &= LOW_NIBBLE;
-        ports->pan_follows_latch =
-            kv_field_get(&vga->registers, KV_FIELD_START) == ports->latched_start;
+        vga->beam.pan_follows_latch = vga->geometry.start == vga->beam.latched_start;
     }
     vga->registers.attribute[index] = value;
     vga->geometry = kv_decode_geometry(&vga->registers);
 }
 
-static void write_attribute(kvga_vga *vga, uint8_t value)
+KV_NOINLINE void write_attribute(kvga_vga *vga, uint8_t value)
 {
     kv_ports *ports = &vga->ports;
     if (ports->attribute_wants_data)
         write_attribute_data(vga, value);
     else
-        ports->attribute_index = value & (ATTRIBUTE_PALETTE_IN_USE | ATTRIBUTE_INDEX);
+        ports->attribute_index = value & (KV_PALETTE_IN_USE | ATTRIBUTE_INDEX);
     ports->attribute_wants_data = !ports->attribute_wants_data;
 }
 
 /* An entry changes only when all three of its channels have come. */
-static void write_dac(kvga_vga *vga, uint8_t value)
+KV_NOINLINE void write_dac(kvga_vga *vga, uint8_t value)
 {
     kv_ports *ports = &vga->ports;
     uint8_t *levels = ports->dac_levels;
@@ -90,7 +101,7 @@ static void write_dac(kvga_vga *vga, uint8_t value)
     if (ports->dac_channel < KV_COUNT(ports->dac_levels))
         return;
     ports->dac_channel = 0;
-    kv_beam_write_dac(&vga->beam, &vga->geometry, &vga->dac, ports->dac_write_index++,
+    kv_beam_write_dac(vga, ports->dac_write_index++,
                       kvga_rgb_from_6bit(levels[0], levels[1], levels[2]));
 }
 
@@ -114,31 +125,10 @@ static void start_dac_access(kv_ports *ports, bool reading, uint8_t index)
     ports->dac_channel = 0;
 }
 
-/* The hardware takes a new start address at retrace, but a new pan at once. So smooth scrolling
- * sets the start, waits for retrace and then sets the pan, and this frame must show that pan with
- * the start from before the last retrace. Any other frame shows the newest start, without delay. */
-static void enter_retrace(kvga_vga *vga)
-{
-    kv_ports *ports = &vga->ports;
-    uint16_t start = kv_field_get(&vga->registers, KV_FIELD_START);
-    if (ports->pan_follows_latch)
-        vga->geometry.start += (ports->latched_start - start) * KV_PLANES;
-    ports->pan_follows_latch = false;
-    ports->latched_start = start;
-
-    if (vga->retrace)
-        vga->retrace(vga->retrace_user);
-    vga->geometry = kv_decode_geometry(&vga->registers);
-    kv_beam_rewind(&vga->beam);
-}
-
 static uint8_t read_status(kvga_vga *vga)
 {
     vga->ports.attribute_wants_data = false;
-    uint8_t status = kv_beam_advance(&vga->beam, vga->geometry.scan_lines);
-    if (status & KVGA_STATUS_RETRACE)
-        enter_retrace(vga);
-    return status;
+    return kv_beam_advance(vga);
 }
 
 /* The colour card's status port answers in either case, so that no loop on it can hang. */
@@ -156,7 +146,7 @@ void kv_vga_join_bus(kvga_vga *vga, kv_bus bus)
     vga->bus = bus;
 }
 
-void kvga_outb(kvga_vga *vga, uint16_t port, uint8_t value)
+KV_NOINLINE void write_port(kvga_vga *vga, uint16_t port, uint8_t value)
 {
     switch (resolve_port(vga, port)) {
     case KVGA_PORT_ATTRIBUTE:
@@ -184,9 +174,6 @@ void kvga_outb(kvga_vga *vga, uint16_t port, uint8_t value)
     case KVGA_PORT_GRAPHICS:
         vga->ports.graphics_index = value & LOW_NIBBLE;
         break;
-    case KVGA_PORT_GRAPHICS_DATA:
-        write_graphics(vga, value);
-        break;
     case KVGA_PORT_CRTC:
         vga->ports.crtc_index = value;
         break;
@@ -197,6 +184,15 @@ void kvga_outb(kvga_vga *vga, uint16_t port, uint8_t value)
         if (vga->bus.write)
             vga->bus.write(vga->bus.user, port, value);
     }
+}
+
+/* 16-colour code writes a graphics register for every pixel. */
+void kvga_outb(kvga_vga *vga, uint16_t port, uint8_t value)
+{
+    if (port == KVGA_PORT_GRAPHICS_DATA)
+        write_graphics(vga, value);
+    else
+        write_port(vga, port, value);
 }
 
 static uint8_t read_indexed(const uint8_t *registers, size_t count, uint8_t index)
@@ -245,16 +241,24 @@ uint8_t kvga_inb(kvga_vga *vga, uint16_t port)
     }
 }
 
+KV_NOINLINE void write_pair(kvga_vga *vga, uint16_t port, uint16_t value)
+{
+    kvga_outb(vga, port, (uint8_t)value);
+    kvga_outb(vga, port + 1, value >> 8);
+}
+
+/* Mode X code writes the sequencer for every pixel, and 16-colour code the graphics registers. */
 void kvga_outw(kvga_vga *vga, uint16_t port, uint16_t value)
 {
-    /* The commonest of all: Mode X code does it for every pixel. */
     if (port == KVGA_PORT_SEQUENCER) {
         vga->ports.sequencer_index = (uint8_t)value;
         write_sequencer(vga, value >> 8);
-        return;
+    } else if (port == KVGA_PORT_GRAPHICS) {
+        vga->ports.graphics_index = value & LOW_NIBBLE;
+        write_graphics(vga, value >> 8);
+    } else {
+        write_pair(vga, port, value);
     }
-    kvga_outb(vga, port, (uint8_t)value);
-    kvga_outb(vga, port + 1, value >> 8);
 }
 
 uint16_t kvga_inw(kvga_vga *vga, uint16_t port)

@@ -1,69 +1,42 @@
-/* Scan-out: video memory, the registers and the raster list become a frame. */
+/* The end of a frame: the rest of its lines, and its colours. */
+#include "runtime/vga/scan.h"
+
 #include <string.h>
 
+#include "base/divide.h"
 #include "runtime/surface.h"
 #include "runtime/vga/state.h"
 
-/* Where the next row comes from. Positions are unsigned, so they wrap as the hardware's do. */
-typedef struct cursor {
-    int row;
-    uint32_t position;
-    uint32_t pitch;
-} cursor;
-
-static void fetch_span(const kvga_vga *vga, uint8_t *out, uint32_t position, size_t size)
+int kv_vga_rows(const kvga_vga *vga)
 {
-    uint32_t wrap = vga->geometry.wrap;
-    while (size) {
-        position &= wrap - 1;
-        size_t part = size < wrap - position ? size : wrap - position;
-        memcpy(out, vga->memory + position, part);
-        out += part;
-        position += part;
-        size -= part;
-    }
+    return vga->geometry.h;
 }
 
-static void fetch_until(const kvga_vga *vga, const kvga_surface *picture, cursor *at, int end_row)
+/* The most scan lines that a row of the frame can stand for, with nothing lost. */
+static int exact_step(const kvga_vga *vga)
 {
-    bool contiguous = kv_stride(picture) == picture->w && at->pitch == (uint32_t)picture->w;
-    while (at->row < end_row) {
-        int rows = contiguous ? end_row - at->row : 1;
-        fetch_span(vga, kvga_surface_row(picture, at->row), at->position, rows * picture->w);
-        at->row += rows;
-        at->position += rows * at->pitch;
-    }
+    return kv_common_divisor(vga->geometry.grain, vga->beam.grain);
 }
 
-static void fetch_upper_part(const kvga_vga *vga, const kvga_surface *picture, int end_row)
+static kvga_rect screen_at(const kv_geometry *geometry, int step)
 {
-    const kv_geometry *geometry = &vga->geometry;
-    uint32_t page_corner = geometry->start - kv_scroll_offset(&vga->layout);
-    uint32_t x = vga->layout.scroll.x;
-    cursor at = { 0, geometry->start, geometry->pitch };
-
-    for (size_t i = 0; i < vga->raster.count && vga->layout.split_row > 0; i++) {
-        const kvga_raster_change *change = &vga->raster.changes[i];
-        uint32_t value = change->value;
-        fetch_until(vga, picture, &at, kv_min(change->row, end_row));
-        if (change->target == KVGA_RASTER_SCROLL_X) {
-            at.position += value - x;
-            x = value;
-        } else if (change->target == KVGA_RASTER_SCROLL_Y) {
-            at.position = page_corner + (value + at.row) * geometry->pitch + x;
-        } else if (change->target == KVGA_RASTER_PITCH) {
-            at.pitch = value;
-        }
-    }
-    fetch_until(vga, picture, &at, end_row);
+    return (kvga_rect){ 0, 0, geometry->w, kv_max(geometry->scan_lines / step, 1) };
 }
 
-static void fetch(const kvga_vga *vga, const kvga_surface *picture)
+kvga_rect kvga_vga_screen(const kvga_vga *vga)
 {
-    const kv_geometry *geometry = &vga->geometry;
-    cursor lower = { geometry->split_row, geometry->split_start, geometry->pitch };
-    fetch_upper_part(vga, picture, kv_min(geometry->split_row, picture->h));
-    fetch_until(vga, picture, &lower, picture->h);
+    return screen_at(&vga->geometry, exact_step(vga));
+}
+
+static void draw(const kvga_vga *vga, const kvga_surface *picture, int step)
+{
+    const kv_beam *beam = &vga->beam;
+    int drawn = kv_beam_lines_drawn(vga);
+    for (int y = 0; y < picture->h && y * step < drawn; y++)
+        memcpy(picture->pixels + y * kv_stride(picture), beam->lines.items + y * step * beam->w,
+               picture->w);
+    kv_sweep rest = drawn ? beam->sweep : kv_sweep_begin(vga, vga->geometry.start);
+    kv_sweep_draw(vga, &rest, picture, step, picture->h * step);
 }
 
 /* Changes the colour of every pixel value that the pel mask takes to this DAC entry. */
@@ -80,22 +53,28 @@ static void add_color_change(kvga_vga *vga, int row, const kvga_raster_change *c
     } while (bits);
 }
 
-/* The program's list and the DAC writes made in mid-frame, as one list. */
-static kvga_raster merge_color_changes(kvga_vga *vga)
+static int listed_line(const kvga_vga *vga, size_t i)
+{
+    return kv_clamp(vga->raster.changes[i].row, 0, KVGA_VGA_MAX_SIZE) * vga->geometry.row_height;
+}
+
+/* The program's list and the DAC writes made in mid-frame, as one list. A row of the frame shows
+ * the colours of its first scan line. */
+static kvga_raster merge_color_changes(kvga_vga *vga, int step)
 {
     kvga_raster listed = vga->raster;
     const kv_change_list *written = &vga->beam.writes;
-    if (!written->count && vga->registers.pel_mask == UINT8_MAX)
+    if (!written->count && vga->registers.pel_mask == UINT8_MAX && step == vga->geometry.row_height)
         return listed;
 
     vga->frame_changes.count = 0;
-    int row = 0;
+    int line = 0;
     for (size_t i = 0, j = 0; i < listed.count || j < written->count;) {
         bool from_list = j == written->count ||
-                         (i < listed.count && listed.changes[i].row <= written->items[j].row);
+                         (i < listed.count && listed_line(vga, i) <= written->items[j].row);
+        line = kv_max(line, from_list ? listed_line(vga, i) : written->items[j].row);
         const kvga_raster_change *change = from_list ? &listed.changes[i++] : &written->items[j++];
-        row = kv_max(row, change->row);
-        add_color_change(vga, row, change);
+        add_color_change(vga, (line + step - 1) / step, change);
     }
     return (kvga_raster){ vga->frame_changes.items, vga->frame_changes.count };
 }
@@ -113,7 +92,8 @@ static void find_top_colors(kvga_vga *vga)
 
 kvga_frame kvga_vga_scan(kvga_vga *vga, const kvga_surface *picture)
 {
-    kvga_surface shown = kvga_surface_view(picture, kvga_vga_screen(vga));
+    int step = picture->h < kvga_vga_screen(vga).h ? vga->geometry.row_height : exact_step(vga);
+    kvga_surface shown = kvga_surface_view(picture, screen_at(&vga->geometry, step));
     kvga_frame frame = {
         .pixels = shown.pixels,
         .w = shown.w,
@@ -122,15 +102,18 @@ kvga_frame kvga_vga_scan(kvga_vga *vga, const kvga_surface *picture)
         .palette = &vga->frame_palette,
         .aspect = vga->layout.mode.aspect,
     };
-    fetch(vga, &shown);
+    if (shown.w > 0)
+        draw(vga, &shown, step);
 
     if (kv_field_get(&vga->registers, KV_FIELD_SCREEN_OFF)) {
         vga->frame_palette = (kvga_palette){ 0 };
     } else {
         find_top_colors(vga);
-        frame.raster = merge_color_changes(vga);
+        frame.raster = merge_color_changes(vga, step);
         frame.border = vga->frame_palette.colors[vga->registers.attribute[KV_ATTR_OVERSCAN]];
+        kv_warn_of_unshown(&vga->registers, &vga->logger, &vga->warned);
     }
-    kv_beam_rewind(&vga->beam);
+    vga->frames++;
+    kv_beam_rewind(vga);
     return frame;
 }

@@ -1,5 +1,4 @@
 /* The typed calls. They write the registers that a program could write through the ports. */
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +6,7 @@
 #include "runtime/vga/state.h"
 
 enum { DEFAULT_W = 320, DEFAULT_H = 200, MAX_ASPECT = 16 };
-enum { MAX_DOUBLED_ROWS = 300, LINE_COMPARE_OFF = 0x3ff, CACHE_LINE = 64 };
+enum { MAX_DOUBLED_ROWS = 300, LINE_COMPARE_OFF = 0x3ff, CACHE_LINE = 64, DOTS_A_PIXEL = 2 };
 
 kvga_vga *kvga_vga_create(kvga_error *error)
 {
@@ -23,7 +22,9 @@ void kvga_vga_destroy(kvga_vga *vga)
 {
     if (!vga)
         return;
+    free(vga->beam.lines.items);
     free(vga->beam.writes.items);
+    free(vga->retrace.shown.items);
     free(vga->frame_changes.items);
     free(vga);
 }
@@ -96,11 +97,15 @@ static kv_registers mode_registers(const kv_layout *layout)
 {
     const kvga_mode *mode = &layout->mode;
     int cell_height = mode->h <= MAX_DOUBLED_ROWS ? 2 : 1;
+    int last_line = mode->h * cell_height - 1;
     kv_registers registers = kv_mode_13h;
 
     registers.crtc[KV_CRTC_H_DISPLAY_END] = mode->w / KV_PLANES - 1;
     registers.crtc[KV_CRTC_OFFSET] = layout->stride / KV_PITCH_UNIT;
-    kv_field_set(&registers, KV_FIELD_LAST_LINE, mode->h * cell_height - 1);
+    registers.crtc[KV_CRTC_H_BLANK_START] = kv_min(mode->w / KV_PLANES, UINT8_MAX);
+    kv_field_set(&registers, KV_FIELD_LAST_LINE, last_line);
+    if (last_line > (int)kv_field_get(&registers, KV_FIELD_BLANK_START))
+        kv_field_set(&registers, KV_FIELD_BLANK_START, last_line);
     kv_field_set(&registers, KV_FIELD_MAX_SCAN_LINE, cell_height - 1);
     kv_field_set(&registers, KV_FIELD_CHAIN_4, mode->chained);
     kv_field_set(&registers, KV_FIELD_DOUBLE_WORD, mode->chained);
@@ -108,29 +113,37 @@ static kv_registers mode_registers(const kv_layout *layout)
     return registers;
 }
 
-bool kvga_vga_set_mode(kvga_vga *vga, const kvga_mode *mode, kvga_error *error)
+void kv_vga_reset(kvga_vga *vga, const kv_registers *registers, bool clears)
+{
+    if (clears)
+        memset(vga->memory, 0, KV_VGA_MEMORY);
+    vga->registers = *registers;
+    vga->geometry = kv_decode_geometry(registers);
+    kv_window_reset(&vga->window, registers);
+    vga->ports = (kv_ports){ .attribute_index = KV_PALETTE_IN_USE };
+    vga->raster = (kvga_raster){ 0 };
+    vga->frames = 0;
+    kv_beam_rewind(vga);
+}
+
+bool kv_vga_set_mode(kvga_vga *vga, const kvga_mode *mode, bool clears, kvga_error *error)
 {
     kvga_mode wanted = with_defaults(mode);
     if (!plan_layout(&vga->layout, &wanted, error))
         return kv_fail_in(error, "mode %dx%d", wanted.w, wanted.h);
 
-    memset(vga->memory, 0, KV_VGA_MEMORY);
+    kv_registers registers = mode_registers(&vga->layout);
+    kv_vga_reset(vga, &registers, clears);
     kvga_palette_default(&vga->dac);
-    kv_beam_rewind(&vga->beam);
-    vga->raster = (kvga_raster){ 0 };
-    vga->registers = mode_registers(&vga->layout);
-    vga->geometry = kv_decode_geometry(&vga->registers);
-    kv_window_decode(&vga->window, &vga->registers);
-    vga->ports = (kv_ports){ 0 };
     if (wanted.split_rows)
         kvga_vga_set_split(vga, vga->layout.split_row);
     kvga_vga_show_page(vga, 0);
     return true;
 }
 
-kvga_rect kvga_vga_screen(const kvga_vga *vga)
+bool kvga_vga_set_mode(kvga_vga *vga, const kvga_mode *mode, kvga_error *error)
 {
-    return (kvga_rect){ 0, 0, vga->geometry.w, vga->geometry.h };
+    return kv_vga_set_mode(vga, mode, true, error);
 }
 
 int kvga_vga_page_count(const kvga_vga *vga)
@@ -150,7 +163,7 @@ static uint32_t page_start(const kv_layout *layout, int page)
 
 static int back_page(const kv_layout *layout)
 {
-    return (layout->shown_page + 1) % layout->page_count;
+    return layout->shown_page + 1 < layout->page_count ? layout->shown_page + 1 : 0;
 }
 
 kvga_surface kvga_vga_page(kvga_vga *vga, int page)
@@ -184,12 +197,14 @@ void kvga_vga_copy_page(kvga_vga *vga, int to, int from)
 static void write_start(kvga_vga *vga)
 {
     const kv_layout *layout = &vga->layout;
+    if (layout->page_count == 0)
+        return;
     uint32_t start = page_start(layout, layout->shown_page) + kv_scroll_offset(layout);
     /* Line compare cannot match above the first line, so a split there is made this way. */
     if (layout->split_row <= 0)
         start = 0;
     kv_field_set(&vga->registers, KV_FIELD_START, start / KV_PLANES);
-    kv_field_set(&vga->registers, KV_FIELD_PAN, start % KV_PLANES);
+    kv_field_set(&vga->registers, KV_FIELD_PAN, start % KV_PLANES * DOTS_A_PIXEL);
     vga->geometry = kv_decode_geometry(&vga->registers);
 }
 
@@ -217,7 +232,7 @@ static void write_line_compare(kvga_vga *vga)
     int row = vga->layout.split_row;
     bool on_screen = row > 0 && row < vga->geometry.h;
     kv_field_set(&vga->registers, KV_FIELD_LINE_COMPARE,
-                 on_screen ? row * vga->geometry.cell_height - 1 : LINE_COMPARE_OFF);
+                 on_screen ? row * vga->geometry.row_height - 1 : LINE_COMPARE_OFF);
     vga->geometry = kv_decode_geometry(&vga->registers);
 }
 
@@ -260,6 +275,11 @@ kvga_raster kvga_vga_raster(const kvga_vga *vga)
 
 void kvga_vga_on_retrace(kvga_vga *vga, void (*retrace)(void *user), void *user)
 {
-    vga->retrace = retrace;
+    vga->on_retrace = retrace;
     vga->retrace_user = user;
+}
+
+void kvga_vga_set_logger(kvga_vga *vga, kvga_logger logger)
+{
+    vga->logger = logger;
 }

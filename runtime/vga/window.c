@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/dsp/tier.h"
 #include "runtime/vga/state.h"
 
 enum { WRITE_DATA, WRITE_LATCHES, WRITE_COLOR, WRITE_MASKED_COLOR };
@@ -10,9 +11,15 @@ enum { OPERATION_NONE, OPERATION_AND, OPERATION_OR, OPERATION_XOR };
 /* Loops of this fixed length become vector code at -O2. */
 enum { BLOCK = 16 };
 
-static const kv_cell all_planes = UINT32_MAX;
+static const kv_cell all_planes = UINT32_MAX, even_planes = 0x00ff00ff;
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "plane 0 is a cell's low byte");
+enum { PARAGRAPH = 16, NO_MEMORY = 0xff };
+
+/* The places that the window can have. */
+static const struct {
+    uint16_t segment;
+    uint32_t size;
+} maps[] = { { 0xa000, 0x20000 }, { 0xa000, 0x10000 }, { 0xb000, 0x8000 }, { 0xb800, 0x8000 } };
 
 static inline kv_cell on_every_plane(uint8_t value)
 {
@@ -35,24 +42,85 @@ void kv_window_decode_map_mask(kv_window *window, const kv_registers *registers)
     window->map_mask = spread(registers->sequencer[KV_SEQ_MAP_MASK]);
 }
 
-void kv_window_decode(kv_window *window, const kv_registers *registers)
+static void decode_map(kv_window *window, const kv_registers *registers)
+{
+    unsigned map = kv_field_get(registers, KV_FIELD_MEMORY_MAP);
+    window->origin = (window->segment - maps[map].segment) * PARAGRAPH;
+    window->size = maps[map].size;
+    window->covers = window->origin == 0 && window->size >= KV_PLANE_SIZE;
+}
+
+static uint8_t masking_bits(const uint8_t *graphics)
+{
+    return graphics[KV_GC_ENABLE_SET_RESET] | ~graphics[KV_GC_BIT_MASK];
+}
+
+void kv_window_decode_graphics(kv_window *restrict window, const kv_registers *restrict registers,
+                               int index)
 {
     const uint8_t *graphics = registers->graphics;
-    kv_window_decode_map_mask(window, registers);
-    window->bit_mask = on_every_plane(graphics[KV_GC_BIT_MASK]);
-    window->set_reset = spread(graphics[KV_GC_SET_RESET]);
-    window->enable_set_reset = spread(graphics[KV_GC_ENABLE_SET_RESET]);
-    window->color_compare = spread(graphics[KV_GC_COLOR_COMPARE]);
-    window->color_care = spread(graphics[KV_GC_COLOR_CARE]);
-    window->write_mode = kv_field_get(registers, KV_FIELD_WRITE_MODE);
-    window->operation = kv_field_get(registers, KV_FIELD_OPERATION);
-    window->rotation = kv_field_get(registers, KV_FIELD_ROTATE);
-    window->read_plane = graphics[KV_GC_READ_MAP] % KV_PLANES;
-    window->compares = kv_field_get(registers, KV_FIELD_READ_MODE);
+    switch (index) {
+    case KV_GC_SET_RESET:
+        window->set_reset = spread(graphics[index]);
+        break;
+    case KV_GC_ENABLE_SET_RESET:
+        window->masks = masking_bits(graphics);
+        window->enable_set_reset = spread(graphics[index]);
+        break;
+    case KV_GC_COLOR_COMPARE:
+        window->color_compare = spread(graphics[index]);
+        break;
+    case KV_GC_DATA_ROTATE:
+        window->operation = kv_field_get(registers, KV_FIELD_OPERATION);
+        window->rotation = kv_field_get(registers, KV_FIELD_ROTATE);
+        break;
+    case KV_GC_READ_MAP:
+        window->read_plane = graphics[index] % KV_PLANES;
+        break;
+    case KV_GC_MODE:
+        window->write_mode = kv_field_get(registers, KV_FIELD_WRITE_MODE);
+        window->compares = kv_field_get(registers, KV_FIELD_READ_MODE);
+        window->odd_even_reads = kv_field_get(registers, KV_FIELD_ODD_EVEN_READS);
+        break;
+    case KV_GC_MISC:
+        window->paired = kv_field_get(registers, KV_FIELD_CHAIN_ODD_EVEN);
+        decode_map(window, registers);
+        break;
+    case KV_GC_COLOR_CARE:
+        window->color_care = spread(graphics[index]);
+        break;
+    default:
+        window->masks = masking_bits(graphics);
+        window->bit_mask = on_every_plane(graphics[KV_GC_BIT_MASK]);
+    }
+}
+
+void kv_window_decode(kv_window *window, const kv_registers *registers)
+{
     window->chained = kv_field_get(registers, KV_FIELD_CHAIN_4);
-    window->plain = window->write_mode == WRITE_DATA && window->operation == OPERATION_NONE &&
-                    !window->rotation && !window->enable_set_reset &&
-                    window->bit_mask == all_planes;
+    window->odd_even_writes = !kv_field_get(registers, KV_FIELD_NO_ODD_EVEN);
+    kv_window_decode_map_mask(window, registers);
+    for (int index = 0; index < KV_GC_COUNT; index++)
+        kv_window_decode_graphics(window, registers, index);
+}
+
+void kv_window_reset(kv_window *window, const kv_registers *registers)
+{
+    window->segment = maps[kv_field_get(registers, KV_FIELD_MEMORY_MAP)].segment;
+    kv_window_decode(window, registers);
+}
+
+void kvga_vram_set_segment(kvga_vga *vga, uint16_t segment)
+{
+    vga->window.segment = segment;
+    decode_map(&vga->window, &vga->registers);
+}
+
+/* Whether what the CPU writes reaches the planes unchanged. */
+static inline bool is_plain(const kv_window *window)
+{
+    return window->write_mode == WRITE_DATA && window->operation == OPERATION_NONE &&
+           !window->rotation && !window->masks;
 }
 
 static inline kv_cell operate(const kv_window *window, kv_cell data)
@@ -72,7 +140,7 @@ static inline kv_cell operate(const kv_window *window, kv_cell data)
 /* What a write of `value` offers to the four planes. */
 static inline kv_cell written_cell(const kv_window *window, uint8_t value)
 {
-    if (window->plain)
+    if (is_plain(window))
         return on_every_plane(value);
 
     kv_cell rotated = on_every_plane(value >> window->rotation | value << (8 - window->rotation));
@@ -108,14 +176,26 @@ static inline kv_cell *cell_at(const kvga_vga *vga, size_t address)
     return (kv_cell *)vga->memory + address;
 }
 
-/* When chained, an address's low two bits choose the plane. */
+/* Takes an address from the segment to the window. False if the window is not there. */
+static inline bool enter(const kv_window *window, uint16_t *address)
+{
+    uint32_t offset = window->origin + *address;
+    *address = (uint16_t)offset;
+    return offset < window->size;
+}
+
 static inline void poke(kvga_vga *vga, uint16_t address, uint8_t value)
 {
     const kv_window *window = &vga->window;
     kv_cell planes = window->map_mask;
+    if (KV_UNLIKELY(!window->covers) && !enter(window, &address))
+        return;
     if (window->chained) {
         planes &= (kv_cell)UINT8_MAX << 8 * (address % KV_PLANES);
         address /= KV_PLANES;
+    } else if (window->paired && window->odd_even_writes) {
+        planes &= even_planes << 8 * (address % 2);
+        address -= address % 2;
     }
     kv_cell *cell = cell_at(vga, address);
     *cell = select_bits(planes, written_cell(window, value), *cell);
@@ -124,8 +204,17 @@ static inline void poke(kvga_vga *vga, uint16_t address, uint8_t value)
 static inline uint8_t peek(kvga_vga *vga, uint16_t address)
 {
     kv_window *window = &vga->window;
-    int plane = window->chained ? address % KV_PLANES : window->read_plane;
-    window->latches = *cell_at(vga, window->chained ? address / KV_PLANES : address);
+    int plane = window->read_plane;
+    if (KV_UNLIKELY(!window->covers) && !enter(window, &address))
+        return NO_MEMORY;
+    if (window->chained) {
+        plane = address % KV_PLANES;
+        address /= KV_PLANES;
+    } else if (window->paired && window->odd_even_reads) {
+        plane = (plane & 2) | address % 2;
+        address -= address % 2;
+    }
+    window->latches = *cell_at(vga, address);
     return window->compares ? compare_latches(window) : window->latches >> 8 * plane;
 }
 
@@ -150,7 +239,13 @@ static size_t run_length(uint16_t address, size_t count)
 /* Whether the window is ordinary memory to a write, as in mode 13h. */
 static bool writes_linearly(const kv_window *window)
 {
-    return window->chained && window->plain && window->map_mask == all_planes;
+    return window->covers && window->chained && is_plain(window) && window->map_mask == all_planes;
+}
+
+/* Whether each address is a cell of its own, as in Mode X and the planar modes. */
+static bool addresses_cells(const kv_window *window)
+{
+    return window->covers && !window->chained && !window->paired;
 }
 
 static inline void write_cells(kv_cell *restrict cells, const uint8_t *restrict bytes, size_t count,
@@ -169,7 +264,7 @@ static void write_run(kvga_vga *vga, uint16_t address, const uint8_t *bytes, siz
     size_t done = 0;
     if (writes_linearly(window)) {
         memcpy(vga->memory + address, bytes, count);
-    } else if (window->plain && !window->chained) {
+    } else if (is_plain(window) && addresses_cells(window)) {
         kv_cell planes = window->map_mask;
         kv_cell *cells = cell_at(vga, address);
         for (; done + BLOCK <= count; done += BLOCK)
@@ -200,11 +295,11 @@ static void read_run(kvga_vga *vga, uint16_t address, uint8_t *bytes, size_t cou
 {
     const kv_window *window = &vga->window;
     size_t done = 0;
-    if (window->compares) {
+    if (!window->compares && window->covers && window->chained) {
+        memcpy(bytes, vga->memory + address, count);
+    } else if (window->compares || !addresses_cells(window)) {
         for (; done < count; done++)
             bytes[done] = peek(vga, address + done);
-    } else if (window->chained) {
-        memcpy(bytes, vga->memory + address, count);
     } else {
         int plane = window->read_plane;
         const kv_cell *cells = cell_at(vga, address);
@@ -238,7 +333,7 @@ static void fill_run(kvga_vga *vga, uint16_t address, uint8_t value, size_t coun
     size_t done = 0;
     if (writes_linearly(window)) {
         memset(vga->memory + address, value, count);
-    } else if (window->chained) {
+    } else if (!addresses_cells(window)) {
         for (; done < count; done++)
             poke(vga, address + done, value);
     } else if (planes == all_planes && cell == on_every_plane(cell)) {
@@ -262,7 +357,7 @@ void kvga_vram_fill(kvga_vga *vga, uint16_t address, uint8_t value, size_t count
  * latches. */
 static bool copies_latches(const kv_window *window)
 {
-    return !window->chained && (window->write_mode == WRITE_LATCHES || !window->bit_mask);
+    return addresses_cells(window) && (window->write_mode == WRITE_LATCHES || !window->bit_mask);
 }
 
 static inline void merge_cells(kv_cell *to, const kv_cell *from, size_t count, kv_cell planes)

@@ -3,22 +3,32 @@
 
 #include "runtime/vga/registers.h"
 
-/* The four bytes at one address, with plane 0 first in memory. */
-typedef uint32_t kv_cell;
-
 /* The registers, decoded so that one operation on a cell serves all four planes. */
 typedef struct kv_window {
     kv_cell latches;
     kv_cell map_mask, bit_mask;
     kv_cell set_reset, enable_set_reset;
     kv_cell color_compare, color_care;
+    /* These four are 0 while writes are plain, and lie together so that one comparison tells. */
     uint8_t write_mode, operation, rotation;
+    uint8_t masks; /* Whether set/reset or the bit mask replaces any bit. */
     uint8_t read_plane;
     bool compares; /* Read mode 1. */
-    bool chained;
-    bool plain; /* What the CPU writes reaches the planes unchanged. */
+
+    bool chained; /* The low two bits of an address choose the plane. */
+    bool paired;  /* Its lowest chooses odd or even planes, for reads and writes that say so. */
+    bool odd_even_reads, odd_even_writes;
+
+    uint16_t segment; /* That the program's addresses are in. */
+    uint32_t origin;  /* Where that starts in the window. It wraps if it starts before it. */
+    uint32_t size;
+    bool covers; /* The segment and the window start together, and every address is in both. */
 } kv_window;
 
-/* Apart from the rest, because Mode X code changes the map mask for every pixel. */
-void kv_window_decode_map_mask(kv_window *window, const kv_registers *registers);
+/* Decodes everything, and puts the segment where the window is. */
+void kv_window_reset(kv_window *window, const kv_registers *registers);
 void kv_window_decode(kv_window *window, const kv_registers *registers);
+
+/* One register, for those that programs change for every pixel. */
+void kv_window_decode_map_mask(kv_window *window, const kv_registers *registers);
+void kv_window_decode_graphics(kv_window *window, const kv_registers *registers, int index);

@@ -454,6 +454,10 @@ FIELD(kvga_font, codes, 24, 16)
 FIELD(kvga_font, code_count, 32, 20)
 FIELD(kvga_font, reserved, 40, 24)
 
+STRUCT(kvga_text_cell, 2, 2)
+FIELD(kvga_text_cell, glyph, 0, 0)
+FIELD(kvga_text_cell, attribute, 1, 1)
+
 STRUCT(kvga_mode, 72, 48)
 FIELD(kvga_mode, w, 0, 0)
 FIELD(kvga_mode, h, 4, 4)

@@ -89,3 +89,29 @@ void wait_for_retrace(void)
     poll_until(KVGA_STATUS_RETRACE, false);
     poll_until(KVGA_STATUS_RETRACE, true);
 }
+
+void write_color(uint8_t index, uint8_t red)
+{
+    kvga_outb(vga, KVGA_PORT_DAC_WRITE, index);
+    kvga_outsb(vga, KVGA_PORT_DAC_DATA, (uint8_t[]){ red, 0, 0 }, 3);
+}
+
+void write_start(uint16_t address)
+{
+    kvga_outw(vga, KVGA_PORT_CRTC, (address & 0xff00) | 0x0c);
+    kvga_outw(vga, KVGA_PORT_CRTC, (address & 0x00ff) << 8 | 0x0d);
+}
+
+void write_attribute(uint8_t index, uint8_t value)
+{
+    kvga_inb(vga, KVGA_PORT_STATUS);
+    kvga_outsb(vga, KVGA_PORT_ATTRIBUTE, (uint8_t[]){ 0x20 | index, value }, 2);
+}
+
+void wait_for_lines(int count)
+{
+    for (int i = 0; i < count; i++) {
+        poll_until(KVGA_STATUS_BLANK, false);
+        poll_until(KVGA_STATUS_BLANK, true);
+    }
+}

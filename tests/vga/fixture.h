@@ -30,3 +30,9 @@ void assert_row_from(int y, int64_t position);
 
 void poll_until(uint8_t bit, bool set);
 void wait_for_retrace(void);
+void wait_for_lines(int count);
+
+/* Through the ports. */
+void write_color(uint8_t index, uint8_t red);
+void write_start(uint16_t address);
+void write_attribute(uint8_t index, uint8_t value);

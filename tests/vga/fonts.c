@@ -5,7 +5,8 @@
 
 #include "tests/support/suite.h"
 
-static const kvga_font *const fonts[] = { &kvga_font_8x8, &kvga_font_8x16 };
+static const kvga_font *const fonts[] = { &kvga_font_8x8, &kvga_font_8x14, &kvga_font_8x16 };
+static const int heights[] = { 8, 14, 16 };
 
 static const uint8_t *glyph(const kvga_font *font, int number)
 {
@@ -15,7 +16,7 @@ static const uint8_t *glyph(const kvga_font *font, int number)
 START_TEST(every_glyph_but_the_spaces_is_drawn_and_distinct)
 {
     const kvga_font *font = fonts[_i];
-    ck_assert(font->w == 8 && font->h == 8 << _i && font->count == 256);
+    ck_assert(font->w == 8 && font->h == heights[_i] && font->count == 256);
     ck_assert_mem_eq(glyph(font, ' '), (uint8_t[16]){ 0 }, font->h);
     for (int one = 1; one < 255; one++)
         for (int other = 1; other < one; other++)

@@ -3,9 +3,10 @@ replay = files('../../tools/trace/replay.c')
 check_suites = {
   'fonts': files('fonts.c'),
   'palette': files('palette.c'),
+  'planar': files('planar.c'),
   'traces': files('traces.c') + replay,
 }
-foreach name : ['modes', 'raster', 'ports', 'window', 'qbasic', 'porting']
+foreach name : ['modes', 'raster', 'ports', 'beam', 'bios', 'window', 'qbasic', 'porting']
   check_suites += {name: files(name + '.c', 'fixture.c')}
 endforeach
 fuzz_targets = {'trace': files('fuzz_trace.c') + replay}

@@ -71,10 +71,10 @@ END_TEST
 START_TEST(set_offset_set_line_comp_set_border)
 {
     const int offset = 165;
-    const int line_compare = 359;
+    const int line_compare = 358 + _i;
     noisy_memory();
     kvga_vga_set_scroll(vga, 4 * offset, 0);
-    kvga_vga_set_split(vga, (line_compare + 1) / 2);
+    kvga_vga_set_split(vga, line_compare / 2 + 1);
     kvga_vga_set_border(vga, 4);
     scan();
     assert_row_from(179, 4 * offset + 179 * 320);
@@ -83,15 +83,43 @@ START_TEST(set_offset_set_line_comp_set_border)
 }
 END_TEST
 
-START_TEST(sync_retrace_text_mode_hide_cursor)
+START_TEST(sync_retrace)
 {
     kvga_app *app = open_app();
     ck_assert(kvga_app_frame(app));
-    ck_assert_uint_eq(kvga_app_ticks(app), 1);
-    while (!(kvga_inb(kvga_app_vga(app), KVGA_PORT_STATUS) & KVGA_STATUS_RETRACE))
-        continue;
-    ck_assert_uint_eq(kvga_app_ticks(app), 2);
+    for (uint64_t ticks = 1; kvga_app_running(app) && ticks < 5; ticks++) {
+        ck_assert_uint_eq(kvga_app_ticks(app), ticks);
+        while (!(kvga_inb(kvga_app_vga(app), KVGA_PORT_STATUS) & KVGA_STATUS_RETRACE))
+            continue;
+    }
+    ck_assert_uint_eq(kvga_app_ticks(app), 5);
     ck_assert(kvga_app_close(app, &error));
+}
+END_TEST
+
+START_TEST(text_mode_hide_cursor)
+{
+    enum { CURSOR_LINE = 13, GREY = 7 };
+    ck_assert(kvga_vga_set_bios_mode(vga, 3, &error));
+    scan();
+    ck_assert(shown.w == 720 && shown_row(CURSOR_LINE)[0] == GREY);
+    kvga_vga_set_cursor(vga, -1, -1);
+    scan();
+    ck_assert_uint_eq(shown_row(CURSOR_LINE)[0], 0);
+}
+END_TEST
+
+START_TEST(code_page_437_strings)
+{
+    const char *text = "\xc9\xcd\x82\n";
+    for (int i = 0; text[i]; i++) {
+        kvga_font glyph = {
+            8, 8, 1, kvga_font_8x8.bits + 8 * (uint8_t)text[i], &(kvga_glyph_code){ 'x', 0 }, 1
+        };
+        kvga_text(&page, 8 * i, 0, &glyph, "x", 1);
+    }
+    kvga_text(&page, 0, 8, &kvga_font_8x8, "╔═é◙", 1);
+    ck_assert_mem_eq(page.pixels, kvga_surface_row(&page, 8), 8 * page.stride);
 }
 END_TEST
 
@@ -155,6 +183,11 @@ START_TEST(fill_poly)
                                       { 3, 0 }, { 4, 0 }, { 4, 3 }, { 0, 3 } };
     kvga_fill_polygon(&page, cup, KV_COUNT(cup), 1);
     assert_corner("1..1. 1..1. 1111. .....");
+    for (size_t i = 0; i < KV_COUNT(cup); i++) {
+        kvga_point next = cup[(i + 1) % KV_COUNT(cup)];
+        kvga_line(&page, cup[i].x, cup[i].y, next.x, next.y, 1);
+    }
+    assert_corner("11.11. 11.11. 11111. 11111. ......");
 }
 END_TEST
 
@@ -310,8 +343,10 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_test(tests, set_x_mode_xmax_ymax_xmodeerr);
     tcase_add_test(tests, copy_page_show_page);
-    tcase_add_test(tests, set_offset_set_line_comp_set_border);
-    tcase_add_test(tests, sync_retrace_text_mode_hide_cursor);
+    tcase_add_loop_test(tests, set_offset_set_line_comp_set_border, 0, 2);
+    tcase_add_test(tests, sync_retrace);
+    tcase_add_test(tests, text_mode_hide_cursor);
+    tcase_add_test(tests, code_page_437_strings);
     tcase_add_test(tests, initialize_mouse_update_mouse);
     tcase_add_test(tests, put_pixel_get_pixel_col_fill_screen_set_view_port);
     tcase_add_test(tests, hline_vline_line);

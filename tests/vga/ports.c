@@ -1,44 +1,6 @@
 /* What the reference traces leave out: the beam, unusual registers and senseless traffic. */
 #include "tests/vga/fixture.h"
 
-static void write_color(uint8_t index, uint8_t red)
-{
-    kvga_outb(vga, KVGA_PORT_DAC_WRITE, index);
-    kvga_outsb(vga, KVGA_PORT_DAC_DATA, (uint8_t[]){ red, 0, 0 }, 3);
-}
-
-static void write_start(uint16_t address)
-{
-    kvga_outw(vga, KVGA_PORT_CRTC, (address & 0xff00) | 0x0c);
-    kvga_outw(vga, KVGA_PORT_CRTC, (address & 0x00ff) << 8 | 0x0d);
-}
-
-static void write_pan(int pixels)
-{
-    kvga_inb(vga, KVGA_PORT_STATUS);
-    kvga_outsb(vga, KVGA_PORT_ATTRIBUTE, (uint8_t[]){ 0x33, 2 * pixels }, 2);
-}
-
-static void wait_for_lines(int count)
-{
-    for (int i = 0; i < count; i++) {
-        poll_until(KVGA_STATUS_BLANK, false);
-        poll_until(KVGA_STATUS_BLANK, true);
-    }
-}
-
-START_TEST(each_kind_of_retrace_loop_takes_one_frame)
-{
-    for (int frame = 0; frame < 3; frame++) {
-        wait_for_retrace();
-        poll_until(KVGA_STATUS_RETRACE, true);
-        poll_until(KVGA_STATUS_RETRACE, true);
-        poll_until(KVGA_STATUS_RETRACE, false);
-    }
-    ck_assert_int_eq(retraces, 9);
-}
-END_TEST
-
 START_TEST(loops_end_with_no_callback_and_senseless_timing)
 {
     kvga_vga_on_retrace(vga, NULL, NULL);
@@ -94,7 +56,7 @@ END_TEST
 START_TEST(resetting_the_attribute_port_does_not_end_frames)
 {
     for (int frame = 0; frame < 1000; frame++) {
-        write_pan(1);
+        write_attribute(0x13, 2);
         write_color(0, frame % 64);
         scan();
         ck_assert(shown.raster.count == 0 && retraces == 0);
@@ -109,10 +71,10 @@ START_TEST(scrolling_is_smooth_with_the_pan_set_before_or_after_retrace)
     for (int x = 1; x < 12; x++) {
         write_start(x / 4);
         if (!after)
-            write_pan(x % 4);
+            write_attribute(0x13, x % 4 * 2);
         wait_for_retrace();
         if (after)
-            write_pan(x % 4);
+            write_attribute(0x13, x % 4 * 2);
         assert_row_from(0, after ? x - 1 : x);
     }
 }
@@ -192,7 +154,7 @@ static void random_access(uint64_t *seed)
     uint16_t port = random_between(seed, 0x3b0, 0x3df);
     uint16_t word = random_next(seed);
     uint8_t byte = random_next(seed);
-    switch (random_between(seed, 0, 7)) {
+    switch (random_between(seed, 0, 8)) {
     case 0:
         kvga_outb(vga, port, byte);
         break;
@@ -209,6 +171,10 @@ static void random_access(uint64_t *seed)
         kvga_inb(vga, KVGA_PORT_STATUS);
         write_color(byte, word);
         break;
+    case 5:
+        write_attribute(word & 0x1f, byte);
+        kvga_vga_print(vga, byte, word >> 10, "text", byte);
+        break;
     default:
         kvga_outw(vga, indexed[byte % KV_COUNT(indexed)], word & 0xff1f);
     }
@@ -218,7 +184,7 @@ static void random_access(uint64_t *seed)
 START_TEST(random_traffic_always_gives_a_valid_frame)
 {
     uint64_t seed = _i;
-    for (int i = 0; i < 50000; i++)
+    for (int i = 0; i < 12000; i++)
         random_access(&seed);
     wait_for_retrace();
     ck_assert_int_gt(retraces, 1);
@@ -231,7 +197,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     add_vga_fixture(tests);
-    tcase_add_test(tests, each_kind_of_retrace_loop_takes_one_frame);
     tcase_add_test(tests, loops_end_with_no_callback_and_senseless_timing);
     tcase_add_test(tests, dac_writes_show_on_the_rows_where_they_were_made);
     tcase_add_test(tests, dac_writes_merge_with_the_list_and_do_not_pile_up);

@@ -31,5 +31,13 @@ expect_status 1 "$work/bad.trace" -o "$work/bad.png"
 grep -q 'bad.trace: line 1: "poke"' "$work/messages"
 test ! -e "$work/bad.png"
 
+echo 'bios 9' >"$work/mode.trace"
+expect_status 1 "$work/mode.trace"
+grep -q 'mode.trace: line 1: there is no BIOS mode 9h' "$work/messages"
+
+printf 'bios 12\noutw 3C4 0501\n' >"$work/unshown.trace"
+expect_status 0 "$work/unshown.trace" -o "$work/unshown.png"
+test "$(grep -c 'unshown.trace: the VGA cannot show' "$work/messages")" = 1
+
 expect_status 1 "$work/absent.trace"
 expect_status 2

@@ -11,7 +11,7 @@
 #include "tests/support/suite.h"
 #include "tools/trace/replay.h"
 
-enum { CASES = 29 };
+enum { CASES = 56 };
 
 static kvga_vga *vga;
 static kvga_error error;
@@ -77,7 +77,7 @@ END_TEST
 static const char *const spellings[] = {
     "write 10 AB\r\nread 10 AB\r\n", "write 10 AB\rread 10 AB",
     "\xef\xbb\xbfwrite 10 AB\n",     "\n\n \tWRITE\t0x10  ab#comment \xe9\n\n",
-    "fill 000000000010 1 0XAB",
+    "fill 000000000010 1 0XAB",      "bios 3\nsegment B801\nwrite 0 AB\nsegment B800",
 };
 
 START_TEST(text_may_be_typed_and_saved_in_any_usual_way)

@@ -12,7 +12,8 @@ static struct {
     uint8_t latches[4];
     uint8_t graphics[REGISTERS];
     uint8_t map_mask;
-    bool chained;
+    bool chained, odd_even;
+    uint16_t segment;
 } model;
 
 static uint8_t plane_bit(uint8_t bits, int plane)
@@ -36,19 +37,39 @@ static uint8_t model_output(uint8_t value, int plane)
     return (operated[graphics[ROTATE] >> 3 & 3] & mask) | (latch & ~mask);
 }
 
+/* The place in the window, or -1. */
+static int model_offset(uint16_t address)
+{
+    static const int firsts[] = { 0xa0000, 0xa0000, 0xb0000, 0xb8000 };
+    static const int lasts[] = { 0xbffff, 0xaffff, 0xb7fff, 0xbffff };
+    int map = model.graphics[MISC] >> 2 & 3, place = model.segment * 16 + address;
+    return place < firsts[map] || place > lasts[map] ? -1 : (place - firsts[map]) % WINDOW_SIZE;
+}
+
+static int model_pairs(bool odd_even)
+{
+    return odd_even && model.graphics[MISC] & 2 ? 2 : 1;
+}
+
 static void model_poke(uint16_t address, uint8_t value)
 {
-    for (int plane = 0; plane < 4; plane++)
-        if (plane_bit(model.map_mask, plane) && (!model.chained || plane == address % 4))
-            model.memory[model.chained ? address / 4 : address][plane] = model_output(value, plane);
+    int offset = model_offset(address), turns = model.chained ? 4 : model_pairs(model.odd_even);
+    int cell = model.chained ? offset / 4 : offset / turns * turns;
+    for (int plane = 0; plane < 4 && offset >= 0; plane++)
+        if (plane_bit(model.map_mask, plane) && plane % turns == offset % turns)
+            model.memory[cell][plane] = model_output(value, plane);
 }
 
 static uint8_t model_peek(uint16_t address)
 {
     const uint8_t *graphics = model.graphics;
-    memcpy(model.latches, model.memory[model.chained ? address / 4 : address], 4);
+    int offset = model_offset(address),
+        turns = model.chained ? 4 : model_pairs(graphics[MODE] & 0x10);
+    if (offset < 0)
+        return 0xff;
+    memcpy(model.latches, model.memory[model.chained ? offset / 4 : offset / turns * turns], 4);
     if (!(graphics[MODE] & 8))
-        return model.latches[model.chained ? address % 4 : graphics[READ_MAP] % 4];
+        return model.latches[graphics[READ_MAP] % 4 / turns * turns + offset % turns];
     uint8_t matches = 0xff;
     for (int plane = 0; plane < 4; plane++)
         if (plane_bit(graphics[CARE], plane))
@@ -67,7 +88,11 @@ static void choose_registers(uint64_t *seed)
     }
     model.chained = random_between(seed, 0, 2) == 0;
     model.map_mask = random_between(seed, 0, 1) ? 0x0f : random_next(seed);
-    kvga_outw(vga, KVGA_PORT_SEQUENCER, model.chained ? 0x0e04 : 0x0604);
+    model.odd_even = random_between(seed, 0, 1);
+    model.segment =
+        random_between(seed, 0, 5) ? 0xa000 : 0x9800 + 0x800 * random_between(seed, 0, 4);
+    kvga_vram_set_segment(vga, model.segment);
+    kvga_outw(vga, KVGA_PORT_SEQUENCER, model.chained << 11 | !model.odd_even << 10 | 0x0204);
     kvga_outw(vga, KVGA_PORT_SEQUENCER, model.map_mask << 8 | 0x02);
 }
 

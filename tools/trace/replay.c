@@ -10,7 +10,7 @@
 
 enum { WINDOW_SIZE = 0x10000, MAX_BYTES = 1024, MAX_QUOTED = 32 };
 
-typedef enum verb { OUTB, OUTW, INB, WRITE, FILL, RAMP, READ, COPY } verb;
+typedef enum verb { OUTB, OUTW, INB, WRITE, FILL, RAMP, READ, COPY, SEGMENT, BIOS } verb;
 
 /* A letter for each number: a Byte, a Word (a port or an address) or a Count. The last one's kind
  * also serves for any further numbers. */
@@ -30,6 +30,8 @@ static const syntax syntaxes[] = {
     [RAMP] = { "ramp", "ADDRESS COUNT START STEP", "WCBB", 4, 4 },
     [READ] = { "read", "ADDRESS [EXPECTED]", "WB", 1, 2 },
     [COPY] = { "copy", "TO FROM COUNT", "WWC", 3, 3 },
+    [SEGMENT] = { "segment", "SEGMENT", "W", 1, 1 },
+    [BIOS] = { "bios", "MODE", "B", 1, 1 },
 };
 
 typedef struct statement {
@@ -130,12 +132,14 @@ static bool check_ranges(replay *run, const statement *line, kvga_error *error)
     case COPY:
         return check_range(run, numbers[0], numbers[2], error) &&
                check_range(run, numbers[1], numbers[2], error);
+    case BIOS:
+        return check_range(run, 0, WINDOW_SIZE, error);
     default:
         return true;
     }
 }
 
-static void perform(replay *run, const statement *line)
+static bool perform(replay *run, const statement *line, kvga_error *error)
 {
     kvga_vga *vga = run->vga;
     const uint32_t *numbers = line->numbers;
@@ -166,7 +170,13 @@ static void perform(replay *run, const statement *line)
     case COPY:
         kvga_vram_copy(vga, numbers[0], numbers[1], numbers[2]);
         break;
+    case SEGMENT:
+        kvga_vram_set_segment(vga, numbers[0]);
+        break;
+    case BIOS:
+        return kvga_vga_set_bios_mode(vga, (int)numbers[0], error);
     }
+    return true;
 }
 
 static bool replay_line(replay *run, kv_bytes line, statement *parsed, kvga_error *error)
@@ -175,11 +185,8 @@ static bool replay_line(replay *run, kv_bytes line, statement *parsed, kvga_erro
     kv_bytes word = take_word(&line);
     if (word.size == 0)
         return true;
-    if (!parse_verb(word, &parsed->verb, error) || !parse_numbers(line, parsed, error) ||
-        !check_ranges(run, parsed, error))
-        return false;
-    perform(run, parsed);
-    return true;
+    return parse_verb(word, &parsed->verb, error) && parse_numbers(line, parsed, error) &&
+           check_ranges(run, parsed, error) && perform(run, parsed, error);
 }
 
 bool trace_replay(kvga_vga *vga, const char *text, size_t size, const kvga_logger *logger,
@@ -204,8 +211,7 @@ bool trace_replay(kvga_vga *vga, const char *text, size_t size, const kvga_logge
 kvga_frame trace_picture(kvga_vga *vga)
 {
     static uint8_t pixels[KVGA_VGA_MAX_SIZE * KVGA_VGA_MAX_SIZE];
+    kvga_vga_scan(vga, &(kvga_surface){ pixels }); /* This frame may have changed on its way. */
     kvga_rect screen = kvga_vga_screen(vga);
-    kvga_surface picture = { pixels, screen.w, screen.h };
-    kvga_vga_scan(vga, &picture); /* This one may hold colours that changed in mid-frame. */
-    return kvga_vga_scan(vga, &picture);
+    return kvga_vga_scan(vga, &(kvga_surface){ pixels, screen.w, screen.h });
 }

@@ -13,7 +13,7 @@ enum { MAX_FILE = 64 << 20 };
 
 extern const command command_trace;
 
-static void print_mismatch(void *path, kvga_log_level level, const char *message)
+static void print_warning(void *path, kvga_log_level level, const char *message)
 {
     (void)level;
     fprintf(stderr, "kmsvga: %s: %s\n", (const char *)path, message);
@@ -25,7 +25,8 @@ static bool replay_file(kvga_vga *vga, char *path, size_t *mismatches, kvga_erro
     char *text = (char *)kv_file_read(path, MAX_FILE, &size, error);
     if (!text)
         return false;
-    kvga_logger logger = { print_mismatch, path };
+    kvga_logger logger = { print_warning, path };
+    kvga_vga_set_logger(vga, logger);
     bool replayed = trace_replay(vga, text, size, &logger, mismatches, error);
     free(text);
     return replayed || kv_fail_in(error, "%s", path);

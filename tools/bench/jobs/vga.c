@@ -119,10 +119,43 @@ static job_work set_up_scan(const bench_job *job)
     return scan;
 }
 
+static const uint8_t ega_colors[] = { 0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63 };
+
+static void planar_plain(void)
+{
+    const uint8_t *memory = source.pixels;
+    uint8_t *pixels = page.pixels;
+    for (int i = 0, count = page.w * page.h; i < count; i++) {
+        int color = 0;
+        for (int plane = 0; plane < PLANES; plane++)
+            color |= (memory[i / 8 * PLANES + plane] >> (7 - i % 8) & 1) << plane;
+        pixels[i] = ega_colors[color];
+    }
+}
+
+/* A page of the default mode starts at the start of memory, which mode 12h then keeps. */
+static job_work set_up_planar(const bench_job *job)
+{
+    enum { MODE_12H_KEEPING_MEMORY = 0x92 };
+    set_up_vga(NULL);
+    source = page;
+    memcpy(source.pixels, noise_surface(job->w / 2, job->h).pixels, job->w / 2 * job->h);
+    require(kvga_vga_set_bios_mode(vga, MODE_12H_KEEPING_MEMORY, NULL), "mode 12h");
+    page = blank_surface(job->w, job->h);
+
+    job_work planar = page_work(&page, 1);
+    planar.plain = planar_plain;
+    planar.ours = scan_ours;
+    planar.pixels = job->w * job->h;
+    planar.limit = LIMIT_MEMCPY;
+    return planar;
+}
+
 const bench_job vga_jobs[] = {
     { "vga_planes", set_up_planes, PAGE_W, PAGE_H },
     { "vga_latch16", set_up_latches, TILE, TILE },
     { "vga_latch128", set_up_latches, 8 * TILE, TILE },
     { "vga_scan", set_up_scan, WIDE, PAGE_H },
+    { "vga_planar", set_up_planar, 640, 480 },
     { 0 },
 };
