@@ -1,5 +1,6 @@
 /* Opening and closing an app, and what it tells. The loop is in loop.c. */
 #include "app/internal.h"
+#include "runtime/ticks.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -12,8 +13,6 @@
 #include "os/folder.h"
 #include "os/output.h"
 #include "runtime/vga/retrace.h"
-
-enum { DEFAULT_TICK_RATE_MHZ = 60000, MIN_TICK_RATE_MHZ = 1000, MAX_TICK_RATE_MHZ = 1000000 };
 
 static void on_retrace(void *app)
 {
@@ -32,11 +31,11 @@ static void on_window_character(void *hub, uint32_t code_point)
 
 static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *error)
 {
-    int rate = desc->tick_rate_mhz ? desc->tick_rate_mhz : DEFAULT_TICK_RATE_MHZ;
-    if (rate < MIN_TICK_RATE_MHZ || rate > MAX_TICK_RATE_MHZ)
+    int rate = desc->tick_rate_mhz ? desc->tick_rate_mhz : KV_DEFAULT_TICK_RATE_MHZ;
+    if (rate < KV_MIN_TICK_RATE_MHZ || rate > KV_MAX_TICK_RATE_MHZ)
         return kv_fail(error, KVGA_ERROR_ARGUMENT,
                        "tick_rate_mhz is %d, not %d to %d; 60 ticks a second is 60000", rate,
-                       MIN_TICK_RATE_MHZ, MAX_TICK_RATE_MHZ);
+                       KV_MIN_TICK_RATE_MHZ, KV_MAX_TICK_RATE_MHZ);
     if (app->config.run.cpu < kvga_cpu_current())
         kvga_cpu_limit(app->config.run.cpu);
 
@@ -281,7 +280,7 @@ uint32_t kvga_app_seed(const kvga_app *app)
 
 void kvga_app_set_tick_rate(kvga_app *app, int tick_rate_mhz)
 {
-    app->pacer.tick_rate_mhz = kv_clamp(tick_rate_mhz, MIN_TICK_RATE_MHZ, MAX_TICK_RATE_MHZ);
+    app->pacer.tick_rate_mhz = kv_clamp(tick_rate_mhz, KV_MIN_TICK_RATE_MHZ, KV_MAX_TICK_RATE_MHZ);
 }
 
 void kvga_app_set_title(kvga_app *app, const char *title)

@@ -15,6 +15,7 @@ library_sources += files(
   'lend.c',
   'load/asset.c',
   'load/asset_save.c',
+  'load/beside.c',
   'load/map.c',
   'load/sound.c',
   'loop.c',

@@ -3,6 +3,7 @@
 #include <kmsvga/text.h>
 
 #include "base/text.h"
+#include "runtime/draw/wrap.h"
 
 enum {
     BLACK = 0x00,
@@ -44,7 +45,7 @@ static void fill(const kv_overlay *target, kvga_rect area, uint8_t byte)
 
 static void draw_line(const kv_overlay *target, kv_bytes line, int top)
 {
-    char text[MAX_COLUMNS + 1];
+    char text[MAX_COLUMNS * sizeof(uint32_t) + 1];
     kv_text_copy(text, sizeof text, line);
     int w = kv_min(kvga_text_bounds(&kvga_font_8x8, text).w, MAX_COLUMNS * GLYPH);
     uint8_t ink[GLYPH][MAX_COLUMNS * GLYPH] = { 0 };
@@ -59,27 +60,14 @@ static void draw_line(const kv_overlay *target, kv_bytes line, int top)
                 fill(target, (kvga_rect){ MARGIN + PADDING + x, top + PADDING + y, 1, 1 }, white);
 }
 
-/* It breaks between words, if it can. */
-static kv_bytes take_line(kv_bytes *rest, size_t columns)
-{
-    size_t size = kv_text_span_until(*rest, "\n");
-    if (size > columns) {
-        const uint8_t *space = memrchr(rest->data, ' ', columns + 1);
-        size = space ? (size_t)(space - rest->data) : columns;
-    }
-    kv_bytes line = { rest->data, size };
-    *rest = kv_text_trim((kv_bytes){ rest->data + size, rest->size - size });
-    return line;
-}
-
 void kv_overlay_text(const kv_overlay *target, const char *text)
 {
     kvga_point scale = scale_of(target);
     int columns = kv_clamp((target->w / scale.x - 2 * MARGIN) / GLYPH, 1, MAX_COLUMNS);
-    kv_bytes rest = kv_text_trim(kv_bytes_of(text)), lines[MAX_LINES];
+    kv_bytes lines[MAX_LINES];
     int count = 0;
-    while (count < MAX_LINES && rest.size > 0)
-        lines[count++] = take_line(&rest, columns);
+    while (count < MAX_LINES && text[strspn(text, " \r\n")])
+        lines[count++] = kv_take_row(&text, columns * GLYPH, kv_font_measure, &kvga_font_8x8).text;
     int top = target->text_at_top ? MARGIN : target->h / scale.y - MARGIN - count * LINE_H;
     for (int i = 0; i < count; i++)
         draw_line(target, lines[i], top + i * LINE_H);

@@ -1,10 +1,8 @@
 #include "console/installed.h"
 
-#include <libgen.h>
-#include <stdlib.h>
-
 #include "base/path.h"
 #include "build_config.h"
+#include "os/process.h"
 
 bool installed_path(char path[PATH_MAX], installed_folder folder, const char *name,
                     kvga_error *error)
@@ -15,8 +13,7 @@ bool installed_path(char path[PATH_MAX], installed_folder folder, const char *na
         [INSTALLED_HELPERS] = KV_HELPERS_FROM_BIN,
         [INSTALLED_DATA] = KV_DATA_FROM_BIN,
     };
-    char self[PATH_MAX];
-    if (!realpath("/proc/self/exe", self))
-        return kv_fail_errno(error, "cannot tell where kmsvga is installed: /proc/self/exe");
-    return kv_path_format(path, error, "%s/%s/%s", dirname(self), from_bin[folder], name);
+    char own[PATH_MAX];
+    return kv_own_folder(own, error) &&
+           kv_path_format(path, error, "%s/%s/%s", own, from_bin[folder], name);
 }

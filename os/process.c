@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/number.h"
 #include "base/text.h"
@@ -42,4 +43,15 @@ void kv_process_each(void (*visit)(void *user, pid_t pid), void *user)
             visit(user, (pid_t)pid);
     }
     closedir(processes);
+}
+
+bool kv_own_folder(char folder[PATH_MAX], kvga_error *error)
+{
+    /* Not realpath, which fails once the file has been replaced. */
+    ssize_t length = readlink("/proc/self/exe", folder, PATH_MAX);
+    char *slash = length > 0 ? memrchr(folder, '/', (size_t)length) : NULL;
+    if (!slash)
+        return kv_fail_errno(error, "cannot tell where the program is: /proc/self/exe");
+    slash[slash == folder] = '\0';
+    return true;
 }

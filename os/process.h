@@ -1,9 +1,10 @@
 /* What /proc tells of processes. */
 #pragma once
 
+#include <limits.h>
 #include <sys/types.h>
 
-#include "base/core.h"
+#include "base/error.h"
 
 typedef struct kv_process {
     pid_t parent;
@@ -17,3 +18,6 @@ bool kv_process_read(pid_t pid, kv_process *process);
 
 /* Calls `visit` for each process that exists, in no order. */
 void kv_process_each(void (*visit)(void *user, pid_t pid), void *user);
+
+/* The folder of the running program's file, whatever link it was started by. */
+bool kv_own_folder(char folder[PATH_MAX], kvga_error *error);

@@ -52,6 +52,10 @@ if check.found()
         more_files = meson.project_source_root() / '../shared/more-files'
         test('more-files', program, env: {'KMSVGA_CORPUS': more_files}, suite: area, timeout: 300)
       endif
+      if name == 'corpus' and area == 'formats'
+        animations = meson.project_source_root() / '../shared/animations'
+        test('animations', program, env: {'KMSVGA_CORPUS': animations}, suite: area, timeout: 300)
+      endif
     endforeach
     foreach name, sources : get_option('fuzz') ? fuzz_targets : {}
       executable('fuzz-' + name, sources, dependencies: tested_dep, link_args: '-fsanitize=fuzzer')

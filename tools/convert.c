@@ -64,7 +64,7 @@ static bool make_zero_the_key(source_file *source, const char *path, kvga_error 
                        "--palette to map it to the game's colours",
                        path, key);
     source->desc.reserve_zero = true;
-    return source_decode_again(source, error) || kv_fail_in(error, "%s", path);
+    return source_decode_again(source, error);
 }
 
 static void print_loss(void *path, kvga_log_level level, const char *message)
@@ -78,7 +78,8 @@ static bool save_asset(const source_file *source, const char *path, kvga_file_fo
                        kvga_error *error)
 {
     kvga_asset *unmapped = NULL;
-    if (source->palette_path && !source->asset->true_colors) {
+    if (source->palette_path && source->asset->kind != KVGA_ASSET_FONT &&
+        !source->asset->true_colors) {
         kvga_asset_desc desc = source->desc;
         desc.palette = NULL;
         unmapped = kvga_asset_decode(source->file.data, source->file.size, &desc, error);
@@ -107,6 +108,12 @@ static bool convert(source_file *source, const char *in, const char *out, kvga_f
     source->desc.ignore_mask |= format == KVGA_FILE_RAW;
     if (!source_open(source, in, error) || !kv_output_check(out, error))
         return false;
+    /* Only bare indices can do without each picture's own palette. */
+    if (source->asset && source->asset->palettes && format != KVGA_FILE_RAW) {
+        source->desc.as_stored = false;
+        if (!source_decode_again(source, error))
+            return false;
+    }
     if (source->asset && kv_is_dos_sprite(format) && !make_zero_the_key(source, in, error))
         return false;
     if (source->asset)

@@ -83,6 +83,43 @@ static void print_cycle(kv_json *json, const kvga_asset *asset, int index)
     kv_json_close(json, '}');
 }
 
+static void print_tag(kv_json *json, const kvga_asset *asset, int index)
+{
+    const kvga_tag *tag = &asset->tags[index];
+    if (!json) {
+        printf("\"%s\" of %d%s", tag->name, tag->animation.count,
+               tag->animation.once ? " once" : "");
+        return;
+    }
+    kv_json_open(json, NULL, '{');
+    kv_json_text(json, "name", tag->name);
+    kv_json_open(json, "pictures", '[');
+    for (int i = 0; i < tag->animation.count; i++)
+        kv_json_integer(json, NULL, tag->pictures[i]);
+    kv_json_close(json, ']');
+    kv_json_text(json, "plays", tag->animation.once ? "once" : "loop");
+    kv_json_close(json, '}');
+}
+
+static void print_slice(kv_json *json, const kvga_asset *asset, int index)
+{
+    const kvga_slice *slice = &asset->slices[index];
+    kvga_rect area = slice->area;
+    if (!json) {
+        printf("\"%s\" %dx%d at (%d %d) from picture %d", slice->name, area.w, area.h, area.x,
+               area.y, slice->picture);
+        return;
+    }
+    kv_json_open(json, NULL, '{');
+    kv_json_text(json, "name", slice->name);
+    kv_json_integer(json, "picture", slice->picture);
+    kv_json_integer(json, "x", area.x);
+    kv_json_integer(json, "y", area.y);
+    kv_json_integer(json, "width", area.w);
+    kv_json_integer(json, "height", area.h);
+    kv_json_close(json, '}');
+}
+
 static bool has_mixed_sizes(const kvga_asset *asset)
 {
     for (int i = 1; i < asset->count; i++) {
@@ -110,6 +147,10 @@ static void describe_pictures(kv_json *json, const kvga_asset *asset)
         print_list(json, "delays_ms", asset, asset->count, print_delay);
     if (asset->cycle_count)
         print_list(json, "cycles", asset, asset->cycle_count, print_cycle);
+    if (asset->tag_count)
+        print_list(json, "tags", asset, asset->tag_count, print_tag);
+    if (asset->slice_count)
+        print_list(json, "slices", asset, asset->slice_count, print_slice);
 }
 
 static void describe_palette(kv_json *json, const kvga_asset *asset)
@@ -126,6 +167,8 @@ static void describe_font(kv_json *json, const kvga_asset *asset)
     print_number(json, "height", asset->font.h);
     if (asset->font.codes)
         print_number(json, "characters", (int)asset->font.code_count);
+    if (asset->font.images)
+        print_number(json, "colors", asset->color_count);
 }
 
 static void describe_map(kv_json *json, const kvga_map *map)

@@ -4,9 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/load/asset.h"
 #include "app/report.h"
 #include "base/number.h"
 #include "os/file.h"
+#include "runtime/formats/read/decoder.h"
 
 static bool parse_color(const char *text, kvga_rgb *color, kvga_error *error)
 {
@@ -46,6 +48,14 @@ bool source_take_option(source_file *source, int option, const char *value)
     case 'g':
         ok = parse_grid(value, &source->grid, &error);
         break;
+    case 'f':
+        source->font_sheet.characters = *value ? value : NULL;
+        source->desc.font_sheet = &source->font_sheet;
+        break;
+    case 'P':
+        source->font_sheet.proportional = true;
+        source->desc.font_sheet = &source->font_sheet;
+        break;
     default:
         return false;
     }
@@ -78,7 +88,7 @@ static bool cut(source_file *source, kvga_error *error)
 {
     kvga_asset *asset = source->asset;
     kvga_grid grid = source->grid;
-    if (asset->count != 1)
+    if (asset->kind != KVGA_ASSET_PICTURES || asset->count != 1)
         return kv_fail(error, KVGA_ERROR_ARGUMENT, "--grid needs a single picture");
     int count = kvga_grid_count(asset->pictures, grid);
     if (count < 1 || count > KVGA_ASSET_MAX_COUNT)
@@ -91,6 +101,8 @@ static bool cut(source_file *source, kvga_error *error)
         cells[i] = kvga_grid_cell(asset->pictures, grid, i);
     source->uncut.x = remainder_of(asset->pictures->w, grid.w, grid);
     source->uncut.y = remainder_of(asset->pictures->h, grid.h, grid);
+    free(asset->delays_ms);
+    asset->delays_ms = NULL;
     free(asset->pictures);
     asset->pictures = cells;
     asset->count = count;
@@ -106,16 +118,31 @@ static bool open_map(source_file *source, const char *path, const kvga_palette *
     return source->map != NULL;
 }
 
+static void ignore_warning(void *user, kvga_log_level level, const char *message)
+{
+    (void)user;
+    (void)level;
+    (void)message;
+}
+
 bool source_decode_again(source_file *source, kvga_error *error)
 {
     kvga_asset_destroy(source->asset);
-    source->asset = kvga_asset_decode(source->file.data, source->file.size, &source->desc, error);
-    return source->asset && (!source->grid.w || cut(source, error));
+    source->asset =
+        kv_asset_of_file(source->path, kv_buffer_bytes(&source->file), &source->desc, error);
+    source->desc.logger = (kvga_logger){ ignore_warning };
+    if (!source->asset || !source->grid.w || source->desc.font_sheet)
+        return source->asset != NULL;
+    return cut(source, error) || kv_fail_in(error, "%s", source->path);
 }
 
 bool source_open(source_file *source, const char *path, kvga_error *error)
 {
     kvga_asset_desc *desc = &source->desc;
+    source->path = path;
+    source->font_sheet.grid = source->grid;
+    if (desc->font_sheet && !source->grid.w)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "%s: to make a font of it, give --grid", path);
     if (source->palette_path) {
         if (!load_palette(source->palette_path, &source->palette, &desc->color_count, error))
             return false;
@@ -123,16 +150,15 @@ bool source_open(source_file *source, const char *path, kvga_error *error)
     }
     if (!kv_file_load(path, KVGA_ASSET_MAX_FILE, &source->file, error))
         return false;
-    if (desc->format == KVGA_FILE_AUTO &&
+    if (desc->format == KVGA_FILE_AUTO && !kv_bmfont_detect(kv_buffer_bytes(&source->file)) &&
         kvga_map_recognize(source->file.data, source->file.size)) {
         /* Translucent layers mix with it, and a map is drawn over black. */
         source->palette.colors[0] = 0;
         return open_map(source, path, desc->palette, error);
     }
+    desc->as_stored |= source->follows_palettes && kv_flic_detect(kv_buffer_bytes(&source->file));
     if (!source_decode_again(source, error))
-        return kv_fail_in(error, "%s", path);
-    if (source->asset->warning)
-        kv_log(&kv_warning_logger, KVGA_LOG_WARNING, "%s: %s", path, source->asset->warning);
+        return false;
     if (source->uncut.x || source->uncut.y)
         kv_log(&kv_warning_logger, KVGA_LOG_WARNING,
                "%s: --grid leaves out the last %d columns and %d rows of pixels", path,

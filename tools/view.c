@@ -46,7 +46,8 @@ static bool lay_out_asset(file_viewer *viewer, const kvga_asset *asset, kvga_err
     viewer->page = WHOLE_SET;
     if (asset->kind == KVGA_ASSET_FONT && !lay_out_font(viewer, error))
         return false;
-    if (asset->count > 1 && !asset->delays_ms && !kv_sheet_create(&viewer->sheet, asset, error))
+    if (!viewer->sheet.pixels && asset->count > 1 && !asset->delays_ms &&
+        !kv_sheet_create(&viewer->sheet, asset, error))
         return false;
     const kvga_surface *sheet = &viewer->sheet;
     viewer->content = sheet->pixels ? (kvga_rect){ 0, 0, sheet->w, sheet->h } : kv_cell_size(asset);
@@ -136,13 +137,16 @@ static void draw_caption(const file_viewer *viewer, const kvga_surface *picture)
               kvga_palette_nearest(&viewer->palette, 0xffffff));
 }
 
+static int picture_number(const file_viewer *viewer, uint64_t time_ms)
+{
+    return viewer->page != WHOLE_SET ? viewer->page : kvga_asset_picture_at(viewer->asset, time_ms);
+}
+
 static void draw_picture(file_viewer *viewer, uint64_t time_ms)
 {
     const kvga_surface *picture = &viewer->sheet;
-    if (viewer->page != WHOLE_SET)
-        picture = &viewer->asset->pictures[viewer->page];
-    else if (!viewer->sheet.pixels)
-        picture = &viewer->asset->pictures[kvga_asset_picture_at(viewer->asset, time_ms)];
+    if (viewer->page != WHOLE_SET || !viewer->sheet.pixels)
+        picture = &viewer->asset->pictures[picture_number(viewer, time_ms)];
 
     look_at(viewer, (kvga_rect){ 0, 0, picture->w, picture->h });
     kvga_blit(&viewer->screen, -viewer->camera.x, -viewer->camera.y, picture, KVGA_BLIT_COPY);
@@ -154,6 +158,8 @@ static kvga_frame draw(file_viewer *viewer, uint64_t time_ms)
 {
     if (viewer->asset && viewer->asset->cycle_count)
         kvga_asset_cycle(viewer->asset, time_ms, &viewer->palette);
+    if (viewer->asset && viewer->asset->palettes)
+        viewer->palette = viewer->asset->palettes[picture_number(viewer, time_ms)];
     kvga_clear(&viewer->screen, kvga_palette_nearest(&viewer->palette, 0x000000));
     if (viewer->shows_swatches)
         draw_swatches(viewer);
@@ -185,7 +191,7 @@ static bool show(file_viewer *viewer, const char *title, kvga_error *error)
 static int run(int argc, char **argv)
 {
     static const struct option options[] = { SOURCE_OPTIONS, { 0 } };
-    source_file source = { 0 };
+    source_file source = { .follows_palettes = true };
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (!source_take_option(&source, option, optarg))
             return command_usage(&command_view, NULL);

@@ -1,8 +1,7 @@
 /* Lettering on a canvas. */
-#include "base/bytes.h"
-#include "base/utf8.h"
 #include "console/ui/canvas.h"
 #include "console/ui/letter.h"
+#include "runtime/draw/wrap.h"
 
 enum { MARGIN = 16, LEFTMOST_DOT = 0x8000 };
 
@@ -24,26 +23,22 @@ static int advance(text_style style, const letter_shape *shape)
     return shape->is_mark ? 0 : shape->w * dot_size(style, shape);
 }
 
-/* As much of the start of the text as fits, and how wide that is. */
-static kv_bytes fit(text_style style, kv_bytes text, int room, int *w)
+static int measure(const void *lettering, uint32_t previous, uint32_t code_point)
 {
-    const char *start = (const char *)text.data, *end = start;
-    for (*w = 0; end < start + text.size;) {
-        const char *next = end;
-        letter_shape shape = letter_for(style.font, kv_utf8_next(&next));
-        if (advance(style, &shape) > room - *w)
-            break;
-        *w += advance(style, &shape);
-        end = next;
-    }
-    return kv_bytes_first(text, end - start);
+    (void)previous;
+    const text_style *style = lettering;
+    letter_shape shape = letter_for(style->font, code_point);
+    return advance(*style, &shape);
+}
+
+static kv_text_row fit(text_style style, const char *text, int room)
+{
+    return kv_fit_row(text, room, measure, &style);
 }
 
 int text_width(text_style style, const char *text)
 {
-    int w;
-    fit(style, kv_bytes_of(text), INT32_MAX, &w);
-    return w;
+    return fit(style, text, INT32_MAX).w;
 }
 
 static void paint_dot(const rgb_canvas *canvas, int x, int y, int size, kvga_rgb color)
@@ -90,22 +85,21 @@ static void paint(const rgb_canvas *canvas, int x, int y, text_style style, kv_b
 }
 
 static void paint_cut_short(const rgb_canvas *canvas, kvga_rect row, text_style style,
-                            kv_bytes text)
+                            const char *text)
 {
-    int w;
-    paint(canvas, row.x, row.y, style, fit(style, text, row.w - text_width(style, dots), &w));
-    paint(canvas, row.x + w, row.y, style, kv_bytes_of(dots));
+    kv_text_row start = fit(style, text, row.w - text_width(style, dots));
+    paint(canvas, row.x, row.y, style, start.text);
+    paint(canvas, row.x + start.w, row.y, style, kv_bytes_of(dots));
 }
 
 void canvas_text_within(const rgb_canvas *canvas, int x, int y, int w, text_style style,
                         const char *text)
 {
-    kv_bytes whole = kv_bytes_of(text);
-    int used;
-    if (fit(style, whole, w, &used).size == whole.size)
-        paint(canvas, x, y, style, whole);
+    kv_bytes start = fit(style, text, w).text;
+    if (text[start.size] == '\0')
+        paint(canvas, x, y, style, start);
     else
-        paint_cut_short(canvas, (kvga_rect){ x, y, w }, style, whole);
+        paint_cut_short(canvas, (kvga_rect){ x, y, w }, style, text);
 }
 
 void canvas_text(const rgb_canvas *canvas, int x, int y, text_style style, const char *text)
@@ -136,40 +130,23 @@ static int row_h(text_style style)
     return line_h(style) + style.scale;
 }
 
-/* Takes off a row, and the space or the newline at which it ends. */
-static kv_bytes take_row(kv_bytes *rest, text_style style, int room)
-{
-    int w;
-    kv_bytes line = kv_bytes_first(*rest, strcspn((const char *)rest->data, "\n"));
-    kv_bytes row = fit(style, line, room, &w);
-    bool is_parted = true;
-    if (row.size < line.size) {
-        const uint8_t *space = memrchr(row.data, ' ', row.size + 1);
-        is_parted = space;
-        row.size = space ? (size_t)(space - row.data) : row.size;
-    }
-    *rest = kv_bytes_after(*rest, row.size + is_parted);
-    return row;
-}
-
 int canvas_paragraph_h(kvga_rect area, text_style style, const char *text)
 {
     int h = 0;
-    for (kv_bytes rest = kv_bytes_of(text); rest.size && h + row_h(style) <= area.h;
-         h += row_h(style))
-        take_row(&rest, style, area.w);
+    for (; *text && h + row_h(style) <= area.h; h += row_h(style))
+        kv_take_row(&text, area.w, measure, &style);
     return h;
 }
 
 void canvas_paragraph(const rgb_canvas *canvas, kvga_rect area, text_style style, const char *text)
 {
-    kv_bytes rest = kv_bytes_of(text);
-    for (int rows = area.h / row_h(style); rows > 0 && rest.size; rows--) {
-        kv_bytes all = rest, row = take_row(&rest, style, area.w);
-        if (rows == 1 && rest.size)
+    for (int rows = area.h / row_h(style); rows > 0 && *text; rows--) {
+        const char *all = text;
+        kv_text_row row = kv_take_row(&text, area.w, measure, &style);
+        if (rows == 1 && *text)
             paint_cut_short(canvas, area, style, all);
         else
-            paint(canvas, area.x, area.y, style, row);
+            paint(canvas, area.x, area.y, style, row.text);
         area.y += row_h(style);
     }
 }

@@ -28,11 +28,11 @@ static bool has_gems(const kvga_layer *maze)
     return false;
 }
 
-static void play(kvga_app *app, kvga_engine *engine, const kvga_map *map)
+static void play(kvga_app *app, kvga_engine *engine, kvga_map *map)
 {
     kvga_vga *vga = kvga_app_vga(app);
+    uint8_t white = kvga_palette_add(&map->palette, &map->color_count, 0xffffff);
     *kvga_vga_palette(vga) = map->palette;
-    uint8_t white = kvga_palette_nearest(&map->palette, 0xffffff);
 
     const kvga_layer *maze = &map->layers[0].layer;
     kvga_sprite hero = { .image = &map->tiles[HERO].image, .x = 16, .y = 16 };
@@ -40,7 +40,7 @@ static void play(kvga_app *app, kvga_engine *engine, const kvga_map *map)
     kvga_map_show(map, scene, 320, 200);
     scene->sprites = &hero;
     scene->sprite_count = 1;
-    kvga_app_attach_engine(app, engine, KVGA_ENGINE_OVER);
+    kvga_app_attach_engine(app, engine, KVGA_ENGINE_UNDER);
 
     while (kvga_app_frame(app)) {
         walk(&hero, maze, kvga_app_pad(app, 0).held);
@@ -58,7 +58,7 @@ static void play(kvga_app *app, kvga_engine *engine, const kvga_map *map)
 int main(void)
 {
     kvga_error error;
-    kvga_map *map = kvga_map_load("maze.tmx", NULL, &error);
+    kvga_map *map = kvga_map_load(kvga_beside_program("maze.tmx").text, NULL, &error);
     kvga_engine *engine = map ? kvga_engine_create(&error) : NULL;
     kvga_app *app = engine ? kvga_app_open(&(kvga_app_desc){ .title = "Gems" }, &error) : NULL;
     if (app)

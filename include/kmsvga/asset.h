@@ -3,6 +3,7 @@
 #ifndef KMSVGA_ASSET_H
 #define KMSVGA_ASSET_H
 
+#include <kmsvga/engine.h>
 #include <kmsvga/error.h>
 #include <kmsvga/frame.h>
 #include <kmsvga/text.h>
@@ -57,6 +58,12 @@ typedef enum kvga_file_format {
     KVGA_FILE_PALETTE_HEX_RGBA,
     KVGA_FILE_PALETTE_TEXT_INDEXED, /* Lines of index, red, green and blue. */
     KVGA_FILE_PALETTE_TEXT_RGBA,
+
+    /* These are only read too. */
+    KVGA_FILE_ASEPRITE,
+    KVGA_FILE_FLIC, /* FLI and FLC. */
+    KVGA_FILE_FONT_BDF,
+    KVGA_FILE_FONT_BMFONT, /* Only by kvga_asset_load, since its pictures are other files. */
 } kvga_file_format;
 
 typedef enum kvga_asset_kind {
@@ -85,6 +92,25 @@ typedef struct kvga_color_cycle {
     int cell_count;
 } kvga_color_cycle;
 
+/* An animation that the artist named. */
+typedef struct kvga_tag {
+    const char *name;
+    int *pictures;            /* The number of the picture that each of its frames shows. */
+    kvga_animation animation; /* For a sprite, in the tag's direction and with its repeats. */
+    uintptr_t reserved[2];
+} kvga_tag;
+
+/* An area that the artist named, such as a hit box. It holds from one picture on, until a later
+ * slice of that name. */
+typedef struct kvga_slice {
+    const char *name;
+    int picture;
+    kvga_rect area;
+    kvga_rect center; /* Of a frame that stretches, from the area's corner; all zero if none. */
+    kvga_point pivot; /* From that corner too. */
+    uintptr_t reserved[2];
+} kvga_slice;
+
 /* What a file holds. A loaded asset owns all that it points to.
  *
  * Each picture's key is set for a keyed blit. It is the file's clear colour; or 0 in a format that
@@ -109,8 +135,34 @@ typedef struct kvga_asset {
     kvga_font font;
     /* If the file could as well be read another way, this says so and names the formats. */
     const char *warning;
-    uintptr_t reserved[15];
+
+    kvga_tag *tags;
+    int tag_count;
+    kvga_slice *slices;
+    int slice_count;
+    kvga_tag
+        *whole; /* All the pictures in turn, with no name; NULL unless they are an animation. */
+    /* With `as_stored`, one for each picture of an animation whose colours change as it plays, as
+     * in a FLIC's fade; otherwise NULL. `palette` is then the first picture's. */
+    kvga_palette *palettes;
+    uintptr_t reserved[9];
 } kvga_asset;
+
+/* Cells of one size on a sheet, counted along its rows. */
+typedef struct kvga_grid {
+    int w, h;
+    int margin;  /* Pixels above and to the left of the first cell. */
+    int spacing; /* Pixels between cells. */
+} kvga_grid;
+
+/* A picture with a glyph in each cell. If nothing in it is clear, its commonest colour is. */
+typedef struct kvga_font_sheet {
+    kvga_grid grid;
+    const char *characters; /* Those of the cells in turn, in UTF-8. Default: ASCII from space. */
+    bool proportional;      /* Each glyph is as wide as its ink, and a space is half a cell. */
+    int gap;                /* Pixels after such a glyph. Default 1; kvga_exactly(0) is none. */
+    uintptr_t reserved[4];
+} kvga_font_sheet;
 
 /* Zeroed fields are defaults. */
 typedef struct kvga_asset_desc {
@@ -137,8 +189,20 @@ typedef struct kvga_asset_desc {
 
     /* Is told the asset's `warning`. By default kvga_asset_load prints it to stderr. */
     kvga_logger logger;
-    uintptr_t reserved[6];
+
+    const kvga_font_sheet *font_sheet; /* Makes a font of the picture. */
+    int tick_rate_mhz; /* The game's, for the lengths of animations. Default 60000. */
+    uintptr_t reserved[4];
 } kvga_asset_desc;
+
+typedef struct kvga_path {
+    char text[4096];
+} kvga_path;
+
+/* Where a file is that lies beside the running program, wherever that was started from, as in
+ * `kvga_asset_load(kvga_beside_program("art/hero.png").text, NULL, &error)`. An absolute name is
+ * given back as it is, and so is any name if /proc cannot tell where the program is. */
+kvga_path kvga_beside_program(const char *name);
 
 /* Load an asset, to be freed with kvga_asset_destroy. `desc` may be NULL; `data` is not kept.
  * The file may be gzipped.
@@ -154,8 +218,22 @@ void kvga_asset_destroy(kvga_asset *asset);
 
 /* Gives loaded assets one palette, which each then holds, and changes their pixels to suit. Index
  * 0 is clear, and is every key. It is exact if they use at most 255 colours between them. Colour
- * cycles are dropped. It fails only for lack of memory, and then changes nothing. */
+ * cycles are dropped. It fails only for lack of memory or past the limits. */
 bool kvga_asset_merge(kvga_asset *const *assets, size_t count, kvga_error *error);
+
+/* Adds an asset's colours to a palette that is in use, such as a map's, and changes its pixels to
+ * suit. The first `*color_count` entries stay as they are, and the count grows. Colours are exact
+ * while there is room, and near after that. Index 0 is clear, and colour cycles are dropped. It
+ * fails as kvga_asset_merge does, and then leaves the palette as it was. */
+bool kvga_asset_share(kvga_asset *asset, kvga_palette *palette, int *color_count,
+                      kvga_error *error);
+
+/* The animation of the first tag with that name, or with NULL of all the pictures. It lasts as long
+ * as the asset. NULL if there is none. */
+const kvga_animation *kvga_asset_animation(const kvga_asset *asset, const char *name);
+
+/* The slice of that name which holds for a picture; NULL if none does. */
+const kvga_slice *kvga_asset_slice(const kvga_asset *asset, const char *name, int picture);
 
 /* The colour of the pixel at `offset` in a loaded asset's `pixels`: its true one, if it has one. */
 static inline kvga_argb kvga_asset_color(const kvga_asset *asset, size_t offset)
@@ -163,7 +241,10 @@ static inline kvga_argb kvga_asset_color(const kvga_asset *asset, size_t offset)
     if (asset->true_colors)
         return asset->true_colors[offset];
     uint8_t index = asset->pixels[offset];
-    return (kvga_argb)(255 - asset->transparency[index]) << 24 | asset->palette.colors[index];
+    const kvga_palette *palette = &asset->palette;
+    if (asset->palettes)
+        palette = &asset->palettes[offset / (asset->pixel_count / (size_t)asset->count)];
+    return (kvga_argb)(255 - asset->transparency[index]) << 24 | palette->colors[index];
 }
 
 /* The asset's palette as its colour cycles have it after so many milliseconds. */
@@ -171,13 +252,6 @@ void kvga_asset_cycle(const kvga_asset *asset, uint64_t time_ms, kvga_palette *p
 
 /* The picture that a looping animation shows after so many milliseconds; 0 for other assets. */
 int kvga_asset_picture_at(const kvga_asset *asset, uint64_t time_ms);
-
-/* Cells of one size on a sheet, counted along its rows. */
-typedef struct kvga_grid {
-    int w, h;
-    int margin;  /* Pixels above and to the left of the first cell. */
-    int spacing; /* Pixels between cells. */
-} kvga_grid;
 
 /* How many whole cells there are; 0 for a grid that makes no sense. */
 int kvga_grid_count(const kvga_surface *sheet, kvga_grid grid);

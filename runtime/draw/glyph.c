@@ -62,3 +62,19 @@ int kvga_font_glyph(const kvga_font *font, uint32_t code_point)
     }
     return (int64_t)glyph < font->count ? (int)glyph : -1;
 }
+
+int kv_kerning_order(const void *a, const void *b)
+{
+    const kvga_kerning *one = a, *other = b;
+    return one->first != other->first ? one->first - other->first : one->second - other->second;
+}
+
+int kv_kerning(const kvga_font *font, int first, int second)
+{
+    if (font->kerning_count == 0 || first < 0 || second < 0)
+        return 0;
+    const kvga_kerning pair = { (uint16_t)first, (uint16_t)second };
+    const kvga_kerning *found =
+        bsearch(&pair, font->kernings, font->kerning_count, sizeof pair, kv_kerning_order);
+    return found ? found->amount : 0;
+}

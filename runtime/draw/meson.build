@@ -7,7 +7,7 @@ runtime_sources += files(
   'paint.c',
   'prepare.c',
   'prepared.c',
-  'text.c',
+  'print.c', 'text.c',
 )
 
 subdir('shapes')

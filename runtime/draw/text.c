@@ -1,3 +1,4 @@
+#include <kmsvga/blit.h>
 #include <kmsvga/text.h>
 
 #include <limits.h>
@@ -25,15 +26,13 @@ static pen pen_of(const kvga_surface *target, const kvga_font *font, uint8_t col
 /* Moves past one character, and gives its bits. NULL if the font lacks both it and '?'. */
 static const uint8_t *next_glyph(const pen *p, const char **text)
 {
-    int glyph = kvga_font_glyph(p->font, kv_utf8_next(text));
-    if (glyph < 0)
-        glyph = kvga_font_glyph(p->font, '?');
+    int glyph = kv_glyph_for(p->font, kv_utf8_next(text));
     return glyph < 0 ? NULL : p->font->bits + glyph * p->glyph_size;
 }
 
-static void draw_glyph(const pen *p, int x, int y, const uint8_t *bits)
+static void draw_bits(const pen *p, int x, int y, int ink_w, const uint8_t *bits)
 {
-    kvga_rect area = { x, y, p->font->w, p->font->h };
+    kvga_rect area = { x, y, ink_w, p->font->h };
     if (!bits || !kv_canvas_clip(&p->canvas, &area))
         return;
     uint8_t *to = kv_canvas_at(&p->canvas, area.x, area.y);
@@ -44,6 +43,25 @@ static void draw_glyph(const pen *p, int x, int y, const uint8_t *bits)
         w = kv_min(BYTE - skip, area.w - done);
         kv_blit_kernels.stencil(to + done, p->canvas.stride, bits + column / BYTE, p->pitch,
                                 (kv_size){ w, area.h }, skip, p->color);
+    }
+}
+
+/* (x, y) is the pen's place, with the font's `top` added. */
+static void draw_glyph(const pen *p, int64_t x, int y, int glyph)
+{
+    const kvga_font *font = p->font;
+    if (glyph < 0)
+        return;
+    kvga_glyph_metrics metrics = font->metrics ? font->metrics[glyph] : (kvga_glyph_metrics){ 0 };
+    int left = kv_clamp(x + metrics.left, INT_MIN, INT_MAX);
+    int w = font->metrics ? kv_min(metrics.w, font->w) : font->w;
+    if (font->images) {
+        kvga_surface ink = font->images[glyph];
+        ink.stride = kv_stride(&ink);
+        ink.w = kv_min(ink.w, w);
+        kv_canvas_blit(&p->canvas, left, y, &ink, KVGA_BLIT_KEYED);
+    } else {
+        draw_bits(p, left, y, w, font->bits + glyph * p->glyph_size);
     }
 }
 
@@ -85,7 +103,7 @@ static int draw_batch(const pen *p, int x, int y, const char **text)
     int count = list_glyphs(p, text, glyphs, kv_min((canvas->right - x) / BYTE, BATCH));
     if (count < KV_GLYPH_RUN) {
         for (int i = 0; i < count; i++)
-            draw_glyph(p, x + i * BYTE, y, glyphs[i]);
+            draw_bits(p, x + i * BYTE, y, BYTE, glyphs[i]);
         return count;
     }
     for (int i = 0; top > y && i < count; i++)
@@ -104,8 +122,21 @@ static const char *draw_row(const pen *p, int64_t x, int y, const char *text)
     while (x < p->canvas.right && !kv_ends_row(text)) {
         int count = draw_batch(p, (int)x, y, &text);
         if (count == 0)
-            draw_glyph(p, (int)x, y, next_glyph(p, &text));
+            draw_bits(p, (int)x, y, w, next_glyph(p, &text));
         x += kv_max(count, 1) * w;
+    }
+    return text;
+}
+
+/* The same for glyphs that have their own widths or colours. Any of them may lean back. */
+static const char *draw_spaced_row(const pen *p, int64_t x, int y, const char *text)
+{
+    for (int previous = -1; !kv_ends_row(text);) {
+        int glyph = kv_glyph_for(p->font, kv_next_character(&text));
+        x += kv_kerning(p->font, previous, glyph);
+        draw_glyph(p, x, y, glyph);
+        x += kv_advance(p->font, glyph);
+        previous = glyph;
     }
     return text;
 }
@@ -123,9 +154,11 @@ void kvga_text(const kvga_surface *target, int x, int y, const kvga_font *font, 
     if (font->w <= 0 || font->h <= 0)
         return;
     pen p = pen_of(target, font, color);
-    for (int64_t top = y; text && top < p.canvas.bottom; top += font->h) {
+    bool is_spaced = font->metrics || font->kerning_count || font->images;
+    for (int64_t top = (int64_t)y + font->top; text && top < p.canvas.bottom;
+         top += kv_line_h(font)) {
         if (top + font->h > p.canvas.top)
-            text = draw_row(&p, x, (int)top, text);
+            text = (is_spaced ? draw_spaced_row : draw_row)(&p, x, (int)top, text);
         text = next_row(text);
     }
 }
@@ -139,13 +172,24 @@ static int64_t row_length(const char *text)
     return length;
 }
 
+static int64_t row_width(const kvga_font *font, const char *text)
+{
+    int64_t w = 0;
+    for (uint32_t previous = 0; !kv_ends_row(text);) {
+        uint32_t code_point = kv_next_character(&text);
+        w += kv_font_measure(font, previous, code_point);
+        previous = code_point;
+    }
+    return w;
+}
+
 kvga_rect kvga_text_bounds(const kvga_font *font, const char *text)
 {
-    int64_t columns = 0, rows = 0;
+    int64_t w = 0, rows = 0;
     for (; text && *text; text = next_row(text), rows++)
-        columns = kv_max64(columns, row_length(text));
-    return (kvga_rect){ .w = kv_clamp(columns * font->w, 0, INT_MAX),
-                        .h = kv_clamp(rows * font->h, 0, INT_MAX) };
+        w = kv_max64(w, row_width(font, text));
+    return (kvga_rect){ .w = kv_clamp(w, 0, INT_MAX),
+                        .h = kv_clamp(rows * kv_line_h(font), 0, INT_MAX) };
 }
 
 /* `step` of `steps` of the way from one coordinate to another, to the nearest pixel. */
@@ -161,6 +205,8 @@ void kvga_text_along(const kvga_surface *target, int x0, int y0, int x1, int y1,
 {
     pen p = pen_of(target, font, color);
     int last = kv_clamp(row_length(text) - 1, -1, INT_MAX - 1);
-    for (int i = 0; i <= last; i++)
-        draw_glyph(&p, between(x0, x1, i, last), between(y0, y1, i, last), next_glyph(&p, &text));
+    for (int i = 0; i <= last; i++) {
+        int y = kv_clamp((int64_t)between(y0, y1, i, last) + font->top, INT_MIN, INT_MAX);
+        draw_glyph(&p, between(x0, x1, i, last), y, kv_glyph_for(font, kv_utf8_next(&text)));
+    }
 }

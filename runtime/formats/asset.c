@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "runtime/formats/read/decoder.h"
+#include "runtime/formats/tags.h"
 
 bool kv_check_picture_size(int64_t w, int64_t h, kvga_error *error)
 {
@@ -59,15 +60,27 @@ bool kv_asset_add_pictures(kvga_asset *asset, int64_t count, int64_t w, int64_t 
     return true;
 }
 
+bool kv_asset_add_frames(kvga_asset *asset, int64_t count, int64_t w, int64_t h,
+                         kv_color_depth depth, kvga_error *error)
+{
+    if (count == 0)
+        return kv_fail_format(error, "it has no frames");
+    if (!kv_asset_add_pictures(asset, count, w, h, depth, error))
+        return false;
+    asset->delays_ms = kv_allocate((size_t)count, sizeof *asset->delays_ms, error);
+    return asset->delays_ms != NULL;
+}
+
 bool kv_asset_make_true_color(kvga_asset *asset, kvga_error *error)
 {
     if (!check_pixel_count((int64_t)asset->pixel_count, KV_TRUE_COLOR, error))
         return false;
-    asset->true_colors = kv_allocate(asset->pixel_count, sizeof(kvga_argb), error);
-    if (!asset->true_colors)
+    kvga_argb *colors = kv_allocate(asset->pixel_count, sizeof *colors, error);
+    if (!colors)
         return false;
     for (size_t i = 0; i < asset->pixel_count; i++)
-        asset->true_colors[i] = kv_entry_color(asset, asset->pixels[i]);
+        colors[i] = kvga_asset_color(asset, i);
+    asset->true_colors = colors;
     return true;
 }
 
@@ -106,7 +119,14 @@ void kvga_asset_destroy(kvga_asset *asset)
     free(asset->delays_ms);
     free(asset->pixels);
     free(asset->true_colors);
+    free(asset->palettes);
     free((void *)asset->font.bits);
     free((void *)asset->font.codes);
+    free((void *)asset->font.metrics);
+    free((void *)asset->font.kernings);
+    kv_tags_free(asset);
+    for (int i = 0; i < asset->slice_count; i++)
+        free((void *)asset->slices[i].name);
+    free(asset->slices);
     free(asset);
 }

@@ -42,6 +42,10 @@ static const char *const names[KV_FORMAT_END + 1] = {
     [KVGA_FILE_PALETTE_HEX_RGBA] = "palette-hex-rgba",
     [KVGA_FILE_PALETTE_TEXT_INDEXED] = "palette-text-indexed",
     [KVGA_FILE_PALETTE_TEXT_RGBA] = "palette-text-rgba",
+    [KVGA_FILE_ASEPRITE] = "aseprite",
+    [KVGA_FILE_FLIC] = "flic",
+    [KVGA_FILE_FONT_BDF] = "font-bdf",
+    [KVGA_FILE_FONT_BMFONT] = "font-bmfont",
 };
 
 const char *kvga_file_format_name(kvga_file_format format)

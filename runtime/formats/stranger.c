@@ -4,6 +4,7 @@
 
 #define SAVE_AS_PNG "save it as a PNG"
 #define SAVE_AS_SOUND "save it as a WAV or an Ogg"
+#define SAVE_AS_BITMAP_FONT "export one size of it as a BMFont or a BDF"
 #define LDTK_ADVICE "have LDtk export it as Tiled TMX"
 #define DOWNLOAD "download the file that it links to"
 #define UNPACK "unpack it first"
@@ -64,13 +65,14 @@ static const file_kind kinds[] = {
     { "qoif", "a QOI picture", .advice = SAVE_AS_PNG },
     { "8BPS", "a Photoshop picture", .advice = SAVE_AS_PNG },
     { "gimp xcf", "a GIMP picture", .advice = SAVE_AS_PNG },
-    { "", "an Aseprite sprite", .advice = "export it as a PNG or a GIF", "\xe0\xa5", 4 },
-    { "", "a FLIC animation", .advice = "save it as a GIF", "\x11\xaf", 4 },
-    { "", "a FLIC animation", .advice = "save it as a GIF", "\x12\xaf", 4 },
+    { "", "an Aseprite sprite", KV_USE_ASSET, .mark = "\xe0\xa5", 4 },
+    { "", "a FLIC animation", KV_USE_ASSET, .mark = "\x11\xaf", 4 },
+    { "", "a FLIC animation", KV_USE_ASSET, .mark = "\x12\xaf", 4 },
     { "FORM", "an IFF animation", .advice = "save it as a GIF", "ANIM", 8 },
     { "ASEF", "an Adobe swatch file", .advice = "save it as an ACT or a GIMP palette" },
-    { "STARTFONT", "a BDF font", .advice = "convert it to PSF" },
-    { "OTTO", "an OpenType font", .advice = "convert it to PSF" },
+    { "STARTFONT", "a BDF font", KV_USE_ASSET },
+    { "OTTO", "an OpenType font", .advice = SAVE_AS_BITMAP_FONT },
+    { "\1fcp", "a PCF font", .advice = "convert it to BDF with pcf2bdf" },
     { "MThd", "MIDI music", .advice = SAVE_AS_SOUND },
     { "RIFF", "an AVI film", .mark = "AVI ", 8 },
     { "", "an MP4, AVIF or HEIC file", .mark = "ftyp", 4 },

@@ -5,6 +5,7 @@
 
 #include "base/core.h"
 #include "runtime/palette/matcher.h"
+#include "runtime/palette/modes.h"
 
 static int distance(kvga_rgb one, kvga_rgb other)
 {
@@ -17,12 +18,28 @@ static int distance(kvga_rgb one, kvga_rgb other)
 }
 
 /* For one colour, looking at every entry is quicker than preparing a matcher. */
-uint8_t kvga_palette_nearest(const kvga_palette *palette, kvga_rgb color)
+static uint8_t nearest_from(const kvga_palette *palette, int first, kvga_rgb color)
 {
     int best = INT_MAX;
-    for (int i = 0; i < KVGA_COLORS; i++)
+    for (int i = first; i < KVGA_COLORS; i++)
         best = kv_min(best, distance(palette->colors[i], color) * KVGA_COLORS + i);
     return best % KVGA_COLORS;
+}
+
+uint8_t kvga_palette_nearest(const kvga_palette *palette, kvga_rgb color)
+{
+    return nearest_from(palette, 0, color);
+}
+
+uint8_t kvga_palette_add(kvga_palette *palette, int *color_count, kvga_rgb color)
+{
+    int count = kv_clamp(*color_count, 1, KVGA_COLORS);
+    uint8_t nearest = nearest_from(palette, 1, color);
+    if (count == KVGA_COLORS || (nearest < count && palette->colors[nearest] == color))
+        return nearest;
+    palette->colors[count] = color;
+    *color_count = count + 1;
+    return (uint8_t)count;
 }
 
 /* A palette may hold a colour twice, and cycle one of the two: so no change keeps the index. */
@@ -42,33 +59,11 @@ void kvga_remap_light(kvga_remap *remap, const kvga_palette *palette, kvga_rgb t
         remap->to[i] = index_after(&matcher, palette, i, toward, amount);
 }
 
-static uint8_t combine_channel(kvga_blend_mode mode, int source, int target)
-{
-    switch (mode) {
-    case KVGA_BLEND_ADD:
-        return kv_min(source + target, UINT8_MAX);
-    case KVGA_BLEND_MULTIPLY:
-        return (source * target + UINT8_MAX / 2) / UINT8_MAX;
-    default:
-        return source;
-    }
-}
-
-/* What the mode gives at full opacity. */
-static kvga_rgb combine(kvga_blend_mode mode, kvga_rgb source, kvga_rgb target)
-{
-    kvga_channels a = kvga_rgb_to_8bit(source);
-    kvga_channels b = kvga_rgb_to_8bit(target);
-    return kvga_rgb_from_8bit(combine_channel(mode, a.red, b.red),
-                              combine_channel(mode, a.green, b.green),
-                              combine_channel(mode, a.blue, b.blue));
-}
-
 static void build_row(kvga_remap *row, kv_matcher *matcher, const kvga_palette *palette,
-                      kvga_blend_mode mode, kvga_rgb source, kvga_fixed opacity)
+                      kv_mode mode, kvga_rgb source, kvga_fixed opacity)
 {
     for (int target = 0; target < KVGA_COLORS; target++) {
-        kvga_rgb over = combine(mode, source, palette->colors[target]);
+        kvga_rgb over = kv_mode_combine(mode, source, palette->colors[target]);
         row->to[target] = index_after(matcher, palette, target, over, opacity);
     }
 }
@@ -78,7 +73,8 @@ void kvga_blend_build(kvga_blend *blend, const kvga_palette *palette, kvga_blend
 {
     kv_matcher matcher;
     kv_matcher_init(&matcher, palette->colors, 0, KVGA_COLORS);
+    kv_mode same = mode <= KVGA_BLEND_MULTIPLY ? (kv_mode)mode : KV_MODE_NORMAL;
     for (int source = 0; source < KVGA_COLORS; source++)
-        build_row(&blend->source[source], &matcher, palette, mode, palette->colors[source],
+        build_row(&blend->source[source], &matcher, palette, same, palette->colors[source],
                   opacity);
 }

@@ -1,1 +1,1 @@
-runtime_sources += files('default.c', 'match.c', 'matcher.c', 'palette.c')
+runtime_sources += files('default.c', 'match.c', 'matcher.c', 'modes.c', 'palette.c')

@@ -4,8 +4,6 @@
 
 #include "runtime/tiled/loader.h"
 
-enum { DEFAULT_TICK_RATE_MHZ = 60000, MAX_TICK_RATE_MHZ = 1000000 };
-
 static void read_render_order(kv_loader *l, const kv_node *root)
 {
     enum { LEFT = 1, UP = 2 };
@@ -65,8 +63,6 @@ kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,
     if (!map)
         return NULL;
     kv_loader loader = { read, user, *desc, error, .map_path = path, .map = &map->public };
-    int rate = loader.desc.tick_rate_mhz;
-    loader.desc.tick_rate_mhz = rate > 0 ? kv_min(rate, MAX_TICK_RATE_MHZ) : DEFAULT_TICK_RATE_MHZ;
 
     const kv_source *file = kv_open_document(&loader, NULL, path, "map");
     bool loaded = file && (read_map(&loader, file) || kv_fail_in(error, "%s", path));

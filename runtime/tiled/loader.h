@@ -9,9 +9,9 @@
 
 #include "base/error.h"
 #include "runtime/palette/matcher.h"
+#include "runtime/palette/modes.h"
 #include "runtime/tiled/document.h"
 #include "runtime/tiled/map.h"
-#include "runtime/tiled/modes.h"
 
 #define KV_WHITE_SPACE " \t\r\n"
 

@@ -9,7 +9,6 @@ if have['tiled']
     'files.c',
     'json.c',
     'layers.c',
-    'modes.c',
     'objects.c',
     'properties.c',
     'shades.c',

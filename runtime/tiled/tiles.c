@@ -4,6 +4,7 @@
 
 #include "runtime/engine/engine.h"
 #include "runtime/engine/tileset.h"
+#include "runtime/ticks.h"
 #include "runtime/tiled/loader.h"
 
 enum { MAX_FRAME_MS = 1 << 24 };
@@ -23,12 +24,6 @@ static kvga_tile_flags flags_of(const kv_loader *l, const kvga_map_tile *tile)
     return flags;
 }
 
-static int64_t ticks_in(const kv_loader *l, int64_t time_ms)
-{
-    enum { MILLI_MILLI = 1000000 };
-    return (time_ms * l->desc.tick_rate_mhz + MILLI_MILLI / 2) / MILLI_MILLI;
-}
-
 /* Makes the animation both for layers and for sprites. It is each frame's end that is rounded to a
  * tick, so that the errors do not add up. */
 static void read_animation(kv_loader *l, const kv_set *set, const kv_node *list, kvga_tile *drawn,
@@ -45,10 +40,10 @@ static void read_animation(kv_loader *l, const kv_set *set, const kv_node *list,
     const kv_node *frame = kv_first(list);
     for (int i = 0; i < count; i++, frame = kv_next(frame)) {
         int id = kv_integer(l, frame, "tileid", -1, 0, KVGA_MAP_MAX_GID);
-        int64_t start = ticks_in(l, time_ms);
+        int64_t start = kv_ticks_in(time_ms, l->desc.tick_rate_mhz);
         time_ms =
             kv_min64(time_ms + kv_integer(l, frame, "duration", -1, 0, MAX_FRAME_MS), INT32_MAX);
-        ticks_by_frame[i] = (int)(ticks_in(l, time_ms) - start);
+        ticks_by_frame[i] = (int)(kv_ticks_in(time_ms, l->desc.tick_rate_mhz) - start);
         images[i] = kv_cutout_of(l, set, id).area;
         frames[i].tile = id < set->count ? kv_cell_of(l, set->first_gid + id) : 0;
         frames[i].ticks = ticks_by_frame[i];

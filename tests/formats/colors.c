@@ -1,5 +1,6 @@
 /* From true colour to a palette, and from one palette to another. */
 #include "runtime/formats/color/color.h"
+#include "runtime/formats/read/decoder.h"
 #include "runtime/palette/matcher.h"
 #include "tests/formats/checks.h"
 
@@ -133,8 +134,66 @@ START_TEST(a_grid_has_a_margin_and_spacing)
 }
 END_TEST
 
+/* A row of `count` greys from `first`, after a clear pixel. */
+static kvga_asset *grey_strip(int first, int count)
+{
+    kvga_asset *asset = kv_allocate(1, sizeof *asset, NULL);
+    ck_assert(kv_asset_add_pictures(asset, 1, count + 1, 1, KV_TRUE_COLOR, NULL));
+    for (int i = 0; i < count; i++)
+        asset->true_colors[i + 1] = KV_OPAQUE | (kvga_argb)(first + i) * 0x010101;
+    return asset;
+}
+
+START_TEST(sharing_adds_only_the_colours_that_are_missing)
+{
+    kvga_palette palette = { { 0, 0x010101, 0xff0000 } };
+    int count = 3;
+    kvga_asset *asset = grey_strip(0, 3);
+    ck_assert(kvga_asset_share(asset, &palette, &count, NULL));
+    ck_assert_int_eq(count, 5);
+    ASSERT_PIXELS(asset, 0, 3, 1, 4);
+    ck_assert_uint_eq(palette.colors[2], 0xff0000);
+    ck_assert_uint_eq(palette.colors[4], 0x020202);
+    ck_assert_int_eq(asset->pictures[0].key, 0);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+START_TEST(sharing_a_nearly_full_palette_spends_what_is_left_well)
+{
+    kvga_palette palette;
+    for (int i = 0; i < KVGA_COLORS; i++)
+        palette.colors[i] = 0xff0000;
+    int count = KVGA_COLORS - 16;
+    kvga_asset *asset = grey_strip(0, 256);
+    ck_assert(kvga_asset_share(asset, &palette, &count, NULL));
+    ck_assert_int_eq(count, KVGA_COLORS);
+    ck_assert_uint_eq(palette.colors[KVGA_COLORS - 17], 0xff0000);
+    for (int grey = 0; grey < 256; grey++)
+        ck_assert_int_le(abs((uint8_t)palette.colors[asset->pixels[grey + 1]] - grey), 12);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+START_TEST(an_added_black_is_not_the_clear_index)
+{
+    kvga_palette palette = { { 0, 0x808080 } };
+    int count = 2;
+    ck_assert_int_eq(kvga_palette_add(&palette, &count, 0x000000), 2);
+    ck_assert_int_eq(kvga_palette_add(&palette, &count, 0x000000), 2);
+    ck_assert_int_eq(kvga_palette_add(&palette, &count, 0x808080), 1);
+    ck_assert_int_eq(count, 3);
+    count = KVGA_COLORS;
+    ck_assert_int_eq(kvga_palette_add(&palette, &count, 0x909090), 1);
+    ck_assert_int_eq(count, KVGA_COLORS);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, sharing_adds_only_the_colours_that_are_missing);
+    tcase_add_test(tests, sharing_a_nearly_full_palette_spends_what_is_left_well);
+    tcase_add_test(tests, an_added_black_is_not_the_clear_index);
     tcase_add_loop_test(tests, colors_that_fit_are_exact, 0, 2);
     tcase_add_test(tests, more_colors_are_reduced_closely);
     tcase_add_loop_test(tests, the_matcher_agrees_with_a_plain_search, 0, 2);

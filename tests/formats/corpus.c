@@ -36,7 +36,7 @@ static kv_buffer colors_of(const kvga_asset *asset)
     bool is_reduced = asset->true_colors && asset->color_count == KVGA_COLORS;
     for (size_t i = 0; i < (is_palette ? (size_t)asset->color_count : asset->pixel_count); i++) {
         kvga_rgb color = asset->palette.colors[is_palette ? i : asset->pixels[i]];
-        add_rgb(&rgb, is_reduced ? asset->true_colors[i] : color);
+        add_rgb(&rgb, is_reduced || asset->palettes ? kvga_asset_color(asset, i) : color);
     }
     return rgb;
 }
@@ -50,11 +50,6 @@ START_TEST(sample_gives_what_is_expected)
     kvga_asset_desc desc = { .palette = colors ? &colors->palette : NULL, .as_stored = true };
     kvga_asset *asset = kvga_asset_load(sample_path(row->path), &desc, &error);
     kvga_asset_destroy(colors);
-    if (strstr("aseprite flic", row->kind)) {
-        ck_assert_ptr_null(asset);
-        ck_assert_msg(strcasestr(error.message, row->kind), "%s", error.message);
-        return;
-    }
     if (strcmp(row->kind, "bsave-other") == 0) {
         ck_assert_ptr_null(asset);
         assert_error(&error, KVGA_ERROR_UNSUPPORTED, "not SCREEN 13");
@@ -77,6 +72,8 @@ static bool is_asset(const char *kind)
         return KV_HAVE_PNG;
     if (strstr(kind, "gif"))
         return KV_HAVE_GIF;
+    if (strstr(kind, "aseprite"))
+        return KV_HAVE_GZIP;
     return !strstr("tiled-map sdl-mappings evemu", kind);
 }
 

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/formats/read/decoder.h"
+
 enum { ROUND_TRIP_PIXELS = 1 << 12 }; /* More would only slow the search. */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -23,14 +25,36 @@ static void check_round_trip(const kvga_asset *asset)
     free(file);
 }
 
+/* Every page of a BMFont is this one. */
+static kvga_asset *open_page(const kv_neighbors *self, kv_bytes name, kvga_error *error)
+{
+    (void)self;
+    kvga_asset *page = kv_allocate(1, sizeof *page, error);
+    if (!page || !kv_asset_add_pictures(page, 1, 64, 64, KV_TRUE_COLOR, error))
+        abort();
+    for (size_t i = 0; i < page->pixel_count; i++)
+        page->true_colors[i] = (kvga_argb)(i * name.size) * 0x9e3779b1;
+    return page;
+}
+
+static void print_in(const kvga_font *font)
+{
+    static uint8_t pixels[40][40];
+    kvga_print(&(kvga_surface){ pixels[0], 40, 40 }, (kvga_rect){ 2, 2, 36, 36 },
+               &(kvga_text_style){ font, 1, .outline = 2 }, "AB ab-01 é?");
+}
+
 static void try_format(const uint8_t *data, size_t size, kvga_file_format format)
 {
     kvga_error error = { 0 };
-    kvga_asset *asset = kvga_asset_decode(data, size, &(kvga_asset_desc){ format }, &error);
+    kvga_asset *asset = kv_asset_decode((kv_bytes){ data, size }, &(kvga_asset_desc){ format },
+                                        &(kv_neighbors){ open_page }, &error);
     if (!asset && (error.code == KVGA_OK || !error.message[0]))
         abort();
     if (asset && asset->count > 0 && asset->pixel_count <= ROUND_TRIP_PIXELS)
         check_round_trip(asset);
+    if (asset && asset->kind == KVGA_ASSET_FONT)
+        print_in(&asset->font);
     if (asset)
         kvga_asset_cycle(asset, size * 1000, &(kvga_palette){ 0 });
     kvga_asset_destroy(asset);

@@ -1,6 +1,7 @@
-foreach name : ['colors', 'fonts', 'frames', 'gzip', 'palettes', 'pictures', 'sprites']
+foreach name : ['aseprite', 'colors', 'flic', 'fonts', 'frames', 'gzip', 'palettes', 'pictures', 'sprites']
   check_suites += {name: files(name + '.c')}
 endforeach
+check_suites += {'spaced-fonts': files('spaced_fonts.c')}
 check_suites += {'corpus': files('corpus.c', 'expected.c')}
 
 if get_option('tools') and have['png'] and not meson.is_cross_build()
@@ -12,6 +13,6 @@ if get_option('tools') and have['png'] and not meson.is_cross_build()
   )
 endif
 
-foreach name : ['png', 'gif', 'bmp', 'pcx', 'lbm', 'bsave', 'xmode', 'icon', 'palette', 'font']
+foreach name : ['png', 'gif', 'bmp', 'pcx', 'lbm', 'bsave', 'xmode', 'icon', 'palette', 'font', 'aseprite', 'flic']
   fuzz_targets += {name: files('fuzz.c')}
 endforeach

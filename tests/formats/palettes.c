@@ -216,7 +216,6 @@ static const struct {
     STRANGER("FORM\0\0\0\0AIFFCOMM", "AIFF sound"),
     STRANGER("\xef\xbb\xbf {\"__header__\": {\"fileType\": \"LDtk Project JSON\"}}", "LDtk"),
     STRANGER("<?xml version=\"1.0\"?>\n<tileset/>", "Tiled tileset"),
-    STRANGER("\x80\0\0\0\xe0\xa5\1\0", "Aseprite"),
     STRANGER("\xff\xd8\xff\xe0", "JPEG"),
 };
 

@@ -1,41 +1,18 @@
 #include "kit/lettering.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "kit/art.h"
 #include "kit/numbers.h"
 
-enum { LINE_SIZE = 128, LOGO_ZOOM = 4, LOGO_DEPTH = 3 };
+enum { LOGO_ZOOM = 4, LOGO_DEPTH = 3 };
 
-static void draw_line(const kvga_surface *target, int x, int y, uint8_t ramp, const char *text)
+const kvga_text_style *kit_style(uint8_t ramp, kvga_align align)
 {
-    static const kvga_point outline[] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 }, { 1, 1 } };
-    for (int i = 0; i < KIT_COUNT(outline); i++)
-        kvga_text(target, x + outline[i].x, y + outline[i].y, &kvga_font_8x8, text, KIT_INK);
-    kvga_surface top = kvga_surface_clip(target, (kvga_rect){ 0, y, target->w, KIT_LETTER / 2 });
-    kvga_text(target, x, y, &kvga_font_8x8, text, ramp + 3);
-    kvga_text(&top, x, y, &kvga_font_8x8, text, ramp + 4);
-}
-
-void kit_print(const kvga_surface *target, int x, int y, uint8_t ramp, const char *format, ...)
-{
-    char text[LINE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    draw_line(target, x, y, ramp, text);
-}
-
-void kit_print_centred(const kvga_surface *target, int y, uint8_t ramp, const char *format, ...)
-{
-    char text[LINE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    draw_line(target, (target->w - kvga_text_bounds(&kvga_font_8x8, text).w) / 2, y, ramp, text);
+    static uint8_t shades[KIT_LETTER];
+    static kvga_text_style style = { .outline = KIT_INK, .shadow = KIT_INK, .row_colors = shades };
+    for (int y = 0; y < KIT_LETTER; y++)
+        shades[y] = ramp + (y < KIT_LETTER / 2 ? 4 : 3);
+    style.align_x = align;
+    return &style;
 }
 
 void kit_panel(const kvga_surface *target, int y, int w, int h)

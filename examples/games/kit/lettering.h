@@ -3,17 +3,17 @@
 
 #include <kmsvga/kmsvga.h>
 
-#define KIT_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
-
 enum { KIT_LETTER = 8, KIT_LOGO_W = 320, KIT_LOGO_H = 44 };
 
-/* Outlined and shaded, with the top left corner at (x, y). */
-KIT_PRINTF(5)
-void kit_print(const kvga_surface *target, int x, int y, uint8_t ramp, const char *format, ...);
+/* Outlined and shaded. It lasts until the next call. */
+const kvga_text_style *kit_style(uint8_t ramp, kvga_align align);
 
-/* The same, in the middle of the target's width. */
-KIT_PRINTF(4)
-void kit_print_centred(const kvga_surface *target, int y, uint8_t ramp, const char *format, ...);
+/* With the top left corner at (x, y), or in the middle of the target's width. */
+#define kit_print(target, x, y, ramp, ...)                                                         \
+    kvga_print(target, (kvga_rect){ x, y }, kit_style(ramp, KVGA_ALIGN_START), __VA_ARGS__)
+#define kit_print_centred(target, y, ramp, ...)                                                    \
+    kvga_print(target, (kvga_rect){ (target)->w / 2, y }, kit_style(ramp, KVGA_ALIGN_CENTER),      \
+               __VA_ARGS__)
 
 /* A dark box to write on, in the middle of the target's width. */
 void kit_panel(const kvga_surface *target, int y, int w, int h);

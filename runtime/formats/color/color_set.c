@@ -1,12 +1,24 @@
 #include "runtime/formats/color/color_set.h"
 
-static inline int add(kv_color_set *set, kvga_argb color)
+/* The colour's slot, or the empty one that it would take. */
+static inline size_t slot_of(const kv_color_set *set, kvga_argb color)
 {
     size_t slot = kv_color_hash(color, KV_COLOR_SET_BITS);
-    for (; set->slots[slot]; slot = (slot + 1) % KV_COUNT(set->slots)) {
-        if (set->colors[set->slots[slot] - 1] == color)
-            return set->slots[slot] - 1;
-    }
+    while (set->slots[slot] && set->colors[set->slots[slot] - 1] != color)
+        slot = (slot + 1) % KV_COUNT(set->slots);
+    return slot;
+}
+
+bool kv_color_set_has(const kv_color_set *set, kvga_argb color)
+{
+    return set->slots[slot_of(set, color)] != 0;
+}
+
+static inline int add(kv_color_set *set, kvga_argb color)
+{
+    size_t slot = slot_of(set, color);
+    if (set->slots[slot])
+        return set->slots[slot] - 1;
     if (set->count == KVGA_COLORS)
         return -1;
     set->colors[set->count] = color;

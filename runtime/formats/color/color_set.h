@@ -15,6 +15,8 @@ typedef struct kv_color_set {
 /* The colour's index, which may be new; -1 if the set is full. */
 int kv_color_set_add(kv_color_set *set, kvga_argb color);
 
+bool kv_color_set_has(const kv_color_set *set, kvga_argb color);
+
 typedef enum kv_alpha_use {
     KV_ALPHA_KEPT,
     KV_ALPHA_ROUNDED, /* A colour is opaque, or it is 0. */

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/formats/color/changes.h"
 #include "runtime/formats/color/color_set.h"
 #include "runtime/formats/color/quantize.h"
+#include "runtime/formats/tags.h"
 #include "runtime/palette/matcher.h"
 
 typedef void color_visitor(void *context, kvga_argb color, size_t pixels);
@@ -34,6 +36,7 @@ static void set_key(kvga_asset *asset, int key)
 {
     for (int i = 0; i < asset->count; i++)
         asset->pictures[i].key = (uint8_t)key;
+    kv_tags_refresh(asset);
 }
 
 static void remap_pixels(kvga_asset *asset, const kvga_remap *remap)
@@ -78,6 +81,10 @@ static void count_if_opaque(void *histogram, kvga_argb color, size_t pixels)
 
 bool kvga_asset_merge(kvga_asset *const *assets, size_t count, kvga_error *error)
 {
+    for (size_t i = 0; i < count; i++) {
+        if (!kv_palettes_dissolve(assets[i], error))
+            return false;
+    }
     kv_histogram *histogram = kv_histogram_create(error);
     if (!histogram)
         return false;
@@ -91,6 +98,42 @@ bool kvga_asset_merge(kvga_asset *const *assets, size_t count, kvga_error *error
     kv_matcher_init(&matcher, palette.colors, 1, kv_max(color_count, 2));
     for (size_t i = 0; i < count; i++)
         change_palette(assets[i], &palette, color_count, &matcher, 0);
+    return true;
+}
+
+/* The colours that pictures have and a palette lacks. */
+typedef struct missing_colors {
+    kv_color_set present;
+    kv_histogram *histogram;
+} missing_colors;
+
+static void count_if_missing(void *context, kvga_argb color, size_t pixels)
+{
+    missing_colors *missing = context;
+    if (!kv_color_set_has(&missing->present, color & ~KV_OPAQUE))
+        count_if_opaque(missing->histogram, color, pixels);
+}
+
+bool kvga_asset_share(kvga_asset *asset, kvga_palette *palette, int *color_count, kvga_error *error)
+{
+    if (!kv_palettes_dissolve(asset, error))
+        return false;
+    missing_colors missing = { .histogram = kv_histogram_create(error) };
+    if (!missing.histogram)
+        return false;
+    int count = kv_clamp(*color_count, 1, KVGA_COLORS);
+    for (int i = 1; i < count; i++)
+        kv_color_set_add(&missing.present, palette->colors[i]);
+    visit_colors(asset, count_if_missing, &missing);
+    if (count < KVGA_COLORS)
+        count +=
+            kv_histogram_reduce(missing.histogram, palette->colors + count, KVGA_COLORS - count);
+    free(missing.histogram);
+
+    kv_matcher matcher;
+    kv_matcher_init(&matcher, palette->colors, 1, kv_max(count, 2));
+    change_palette(asset, palette, count, &matcher, 0);
+    *color_count = count;
     return true;
 }
 
@@ -149,10 +192,8 @@ static bool index_exactly(kvga_asset *asset, kv_alpha_use alpha, bool reserve_ze
     asset->color_count = set.count;
     asset->cycle_count = 0;
     asset->palette = (kvga_palette){ 0 };
-    for (int i = 0; i < set.count; i++) {
-        asset->palette.colors[i] = set.colors[i] & ~KV_OPAQUE;
-        asset->transparency[i] = (uint8_t)(~set.colors[i] >> 24);
-    }
+    for (int i = 0; i < set.count; i++)
+        kv_set_entry_color(asset, i, set.colors[i]);
     return true;
 }
 
@@ -212,6 +253,11 @@ static bool can_adopt(const kvga_asset *asset, const kvga_asset_desc *desc, int 
 
 bool kv_recolor(kvga_asset *asset, const kvga_asset_desc *desc, bool zero_is_key, kvga_error *error)
 {
+    kv_palettes_unite(asset);
+    bool keeps_palettes = desc->as_stored && !desc->palette && !desc->has_clear_color;
+    if (!keeps_palettes && !kv_palettes_dissolve(asset, error))
+        return false;
+
     int color_count = desc->color_count ? desc->color_count : KVGA_COLORS;
     bool adopts = desc->palette && can_adopt(asset, desc, color_count);
     if (adopts) {

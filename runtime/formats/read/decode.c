@@ -6,6 +6,7 @@
 #include "runtime/formats/read/decoder.h"
 #include "runtime/formats/read/inflate.h"
 #include "runtime/formats/stranger.h"
+#include "runtime/formats/tags.h"
 
 typedef struct format_reader {
     kv_decoder *decode;
@@ -49,13 +50,16 @@ static const format_reader readers[KV_FORMAT_END] = {
     [KVGA_FILE_PALETTE_HEX_RGBA] = { kv_hex_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_TEXT_INDEXED] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
     [KVGA_FILE_PALETTE_TEXT_RGBA] = { kv_text_palette_decode, KVGA_ASSET_PALETTE },
+    [KVGA_FILE_ASEPRITE] = { kv_aseprite_decode },
+    [KVGA_FILE_FLIC] = { kv_flic_decode },
+    [KVGA_FILE_FONT_BDF] = { kv_bdf_decode, KVGA_ASSET_FONT },
 };
 
 /* For the formats with little or no signature, from the strongest evidence to the weakest. */
 static kv_detector *const detectors[] = {
-    kv_bmp_detect,   kv_text_palette_detect, kv_xmode_detect,
-    kv_pcx_detect,   kv_palette6_detect,     kv_psf1_detect,
-    kv_bsave_detect, kv_raw_font_detect,     kv_palette8_detect,
+    kv_bdf_detect,          kv_bmp_detect,   kv_aseprite_detect, kv_flic_detect,
+    kv_text_palette_detect, kv_xmode_detect, kv_pcx_detect,      kv_palette6_detect,
+    kv_psf1_detect,         kv_bsave_detect, kv_raw_font_detect, kv_palette8_detect,
 };
 
 static kvga_file_format detect(kv_bytes file)
@@ -72,6 +76,10 @@ static kvga_file_format detect(kv_bytes file)
 
 static bool choose_format(kvga_asset *asset, kv_bytes file, kvga_error *error)
 {
+    /* Its XML would pass for a stranger. */
+    asset->format = kv_bmfont_detect(file);
+    if (asset->format != KVGA_FILE_AUTO)
+        return true;
     if (!kv_check_not_stranger(file, KV_USE_ASSET, error))
         return false;
     asset->format = detect(file);
@@ -92,7 +100,7 @@ static bool check_request(kv_bytes file, const kvga_asset_desc *desc, kvga_error
 {
     if (!kvga_file_format_name(desc->format))
         return kv_fail(error, KVGA_ERROR_ARGUMENT, "there is no format %d", desc->format);
-    if (desc->format != KVGA_FILE_AUTO && !readers[desc->format].decode)
+    if (desc->format == KVGA_FILE_RAW || desc->format == KVGA_FILE_C_HEADER)
         return kv_fail(error, KVGA_ERROR_ARGUMENT, "the format %s is only written",
                        kvga_file_format_name(desc->format));
     if (desc->color_count < 0 || desc->color_count > KVGA_COLORS)
@@ -104,65 +112,82 @@ static bool check_request(kv_bytes file, const kvga_asset_desc *desc, kvga_error
     return true;
 }
 
-static bool decode(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc, kvga_error *error)
+static bool read_as_stored(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc,
+                           const kv_neighbors *neighbors, kvga_error *error)
 {
     if (file.size == 0)
         return kv_fail_format(error, "the file is empty");
     asset->format = desc->format;
     if (asset->format == KVGA_FILE_AUTO && !choose_format(asset, file, error))
         return false;
+    if (asset->format == KVGA_FILE_FONT_BMFONT)
+        return kv_bmfont_decode(asset, file, neighbors, error);
 
-    const format_reader *reader = &readers[asset->format];
-    asset->kind = reader->kind;
-    if (!reader->decode(asset, file, error))
+    asset->kind = readers[asset->format].kind;
+    if (!readers[asset->format].decode(asset, file, error))
         return false;
-    if (asset->color_count == 0 && !asset->true_colors)
-        kvga_palette_default(&asset->palette);
-    if (asset->kind != KVGA_ASSET_PICTURES)
-        return true;
-    if (asset->format == KVGA_FILE_LBM && !desc->ignore_mask &&
-        !kv_lbm_apply_mask(asset, file, error))
-        return false;
-    return kv_recolor(asset, desc, reader->zero_is_key, error);
+    bool may_have_mask = asset->format == KVGA_FILE_LBM && asset->kind == KVGA_ASSET_PICTURES;
+    return !may_have_mask || desc->ignore_mask || kv_lbm_apply_mask(asset, file, error);
 }
 
-static bool collect(void *user, kv_bytes piece, kvga_error *error)
+static bool settle_colors(kvga_asset *asset, const kvga_asset_desc *desc, kvga_error *error)
 {
-    kv_buffer *unpacked = user;
-    if (unpacked->size + piece.size > KVGA_ASSET_MAX_FILE)
-        return kv_fail(error, KVGA_ERROR_LIMIT, "it unpacks to more than the limit of %d bytes",
-                       KVGA_ASSET_MAX_FILE);
-    kv_buffer_add(unpacked, piece.data, piece.size);
-    return kv_buffer_check(unpacked, error);
+    if (asset->color_count == 0 && !asset->true_colors)
+        kvga_palette_default(&asset->palette);
+    return asset->count == 0 || kv_recolor(asset, desc, readers[asset->format].zero_is_key, error);
+}
+
+static bool read_font_sheet(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc,
+                            kvga_error *error)
+{
+    kvga_asset *sheet = kv_allocate(1, sizeof *sheet, error);
+    bool ok = sheet && read_as_stored(sheet, file, desc, NULL, error) &&
+              settle_colors(sheet, desc, error) &&
+              kv_font_from_sheet(asset, sheet, desc->font_sheet, error);
+    kvga_asset_destroy(sheet);
+    return ok;
+}
+
+static bool decode(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc,
+                   const kv_neighbors *neighbors, kvga_error *error)
+{
+    bool ok = desc->font_sheet ? read_font_sheet(asset, file, desc, error)
+                               : read_as_stored(asset, file, desc, neighbors, error);
+    return ok && kv_tags_animate(asset, desc->tick_rate_mhz, error) &&
+           settle_colors(asset, desc, error);
 }
 
 static bool unpack_and_decode(kvga_asset *asset, kv_bytes file, const kvga_asset_desc *desc,
-                              kvga_error *error)
+                              const kv_neighbors *neighbors, kvga_error *error)
 {
     if (!check_request(file, desc, error))
         return false;
     if (!kv_bytes_start_with(file, KV_GZIP_SIGNATURE))
-        return decode(asset, file, desc, error);
+        return decode(asset, file, desc, neighbors, error);
 
     kv_buffer unpacked = { 0 };
-    bool ok = kv_inflate(file, collect, &unpacked, error) &&
-              decode(asset, (kv_bytes){ unpacked.data, unpacked.size }, desc, error);
+    bool ok = kv_inflate_whole(file, KVGA_ASSET_MAX_FILE, &unpacked, error) &&
+              decode(asset, kv_buffer_bytes(&unpacked), desc, neighbors, error);
     free(unpacked.data);
     return ok;
+}
+
+kvga_asset *kv_asset_decode(kv_bytes file, const kvga_asset_desc *desc,
+                            const kv_neighbors *neighbors, kvga_error *error)
+{
+    static const kvga_asset_desc defaults;
+    kvga_asset *asset = kv_allocate(1, sizeof *asset, error);
+    if (asset && unpack_and_decode(asset, file, desc ? desc : &defaults, neighbors, error))
+        return asset;
+    kvga_asset_destroy(asset);
+    return NULL;
 }
 
 kvga_asset *kvga_asset_decode(const void *data, size_t size, const kvga_asset_desc *desc,
                               kvga_error *error)
 {
-    static const kvga_asset_desc defaults;
-    kvga_asset *asset = kv_allocate(1, sizeof *asset, error);
-    if (!desc)
-        desc = &defaults;
-    if (!asset || !unpack_and_decode(asset, (kv_bytes){ data, size }, desc, error)) {
-        kvga_asset_destroy(asset);
-        return NULL;
-    }
-    if (asset->warning)
+    kvga_asset *asset = kv_asset_decode((kv_bytes){ data, size }, desc, NULL, error);
+    if (asset && asset->warning && desc)
         kv_log(&desc->logger, KVGA_LOG_WARNING, "%s", asset->warning);
     return asset;
 }

@@ -13,12 +13,30 @@ typedef kvga_file_format kv_detector(kv_bytes file);
 typedef bool kv_decoder(kvga_asset *asset, kv_bytes file, kvga_error *error);
 
 kv_detector kv_bmp_detect, kv_pcx_detect, kv_bsave_detect, kv_xmode_detect, kv_psf1_detect,
-    kv_raw_font_detect, kv_text_palette_detect, kv_palette6_detect, kv_palette8_detect;
+    kv_raw_font_detect, kv_text_palette_detect, kv_palette6_detect, kv_palette8_detect,
+    kv_aseprite_detect, kv_flic_detect, kv_bdf_detect, kv_bmfont_detect;
 
 kv_decoder kv_png_decode, kv_gif_decode, kv_bmp_decode, kv_pcx_decode, kv_lbm_decode,
     kv_bsave_screen_decode, kv_bsave_arrays_decode, kv_xmode_decode, kv_icons_decode,
     kv_binary_palette_decode, kv_riff_palette_decode, kv_text_palette_decode, kv_hex_palette_decode,
-    kv_raw_font_decode, kv_psf1_decode, kv_psf2_decode;
+    kv_raw_font_decode, kv_psf1_decode, kv_psf2_decode, kv_aseprite_decode, kv_flic_decode,
+    kv_bdf_decode;
+
+/* Opens the pictures that a file names, for the caller to destroy. The error names the picture. */
+typedef struct kv_neighbors {
+    kvga_asset *(*open)(const struct kv_neighbors *self, kv_bytes name, kvga_error *error);
+    const char *path; /* Of the file that names them. */
+} kv_neighbors;
+
+/* kvga_asset_decode for a file that may name others. `neighbors` is NULL if there are none. */
+kvga_asset *kv_asset_decode(kv_bytes file, const kvga_asset_desc *desc,
+                            const kv_neighbors *neighbors, kvga_error *error);
+bool kv_bmfont_decode(kvga_asset *asset, kv_bytes file, const kv_neighbors *neighbors,
+                      kvga_error *error);
+
+/* Fills a zeroed asset as a decoder does. The sheet may be changed. */
+bool kv_font_from_sheet(kvga_asset *asset, kvga_asset *sheet, const kvga_font_sheet *layout,
+                        kvga_error *error);
 
 /* For a layout that has several readings, after it has been detected. Each changes the asset's
  * format where the data clearly says so, and sets its warning where the data cannot say. */
@@ -85,6 +103,10 @@ uint8_t *kv_asset_add_picture(kvga_asset *asset, int w, int h);
 /* All three steps, for pictures of one size. */
 bool kv_asset_add_pictures(kvga_asset *asset, int64_t count, int64_t w, int64_t h,
                            kv_color_depth depth, kvga_error *error);
+
+/* The same, with room for their delays. */
+bool kv_asset_add_frames(kvga_asset *asset, int64_t count, int64_t w, int64_t h,
+                         kv_color_depth depth, kvga_error *error);
 
 /* Gives indexed pictures the true colours that their palette says. */
 bool kv_asset_make_true_color(kvga_asset *asset, kvga_error *error);

@@ -7,5 +7,5 @@ bool kv_inflate(kv_bytes packed, kv_piece_taker *take, void *user, kvga_error *e
     (void)take;
     (void)user;
     return kv_fail(error, KVGA_ERROR_UNSUPPORTED,
-                   "this build has no gzip support (-Dgzip); gunzip it first");
+                   "it is compressed, and this build has no gzip support (-Dgzip)");
 }

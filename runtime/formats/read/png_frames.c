@@ -123,20 +123,6 @@ static bool decode_frame(const animation *self, const frame_control *control, kv
     return ok;
 }
 
-static kvga_argb blend(kvga_argb over, kvga_argb under)
-{
-    uint32_t over_weight = (over >> 24) * 255, under_weight = (under >> 24) * (255 - (over >> 24));
-    uint32_t total = over_weight + under_weight;
-    if (over_weight == 0)
-        return under;
-    kvga_argb color = (total + 127) / 255;
-    for (int c = 0; c < KV_CHANNELS; c++) {
-        uint32_t sum = kv_channel(over, c) * over_weight + kv_channel(under, c) * under_weight;
-        color = color << 8 | (sum + total / 2) / total;
-    }
-    return color;
-}
-
 /* The indices are drawn beside the colours, and kept at the end if they still give them. */
 static void draw_frame(const animation *self, size_t start, const frame_control *control,
                        const kvga_asset *frame)
@@ -146,7 +132,7 @@ static void draw_frame(const animation *self, size_t start, const frame_control 
         size_t to = start + (area.y + y) * self->w + area.x;
         for (int x = 0; x < area.w; x++, from++, to++) {
             kvga_argb color = kvga_asset_color(frame, from), *shown = &self->asset->true_colors[to];
-            *shown = control->blends ? blend(color, *shown) : color;
+            *shown = control->blends ? kv_argb_over(color, *shown) : color;
             if (!control->blends || color >> 24)
                 self->asset->pixels[to] = frame->pixels[from];
         }
@@ -221,14 +207,11 @@ static bool decode_animation(kvga_asset *asset, kv_bytes file, int64_t count, kv
                        .rest = kv_bytes_after(file, SIGNATURE_SIZE) };
     if (self.header.size != HEADER_SIZE || !first_chunk(file, "IEND").data)
         return kv_fail_truncated(error, "frames");
-    if (!kv_asset_add_pictures(asset, count, kv_be32(self.header.data),
-                               kv_be32(self.header.data + FIELD), KV_TRUE_COLOR, error))
+    if (!kv_asset_add_frames(asset, count, kv_be32(self.header.data),
+                             kv_be32(self.header.data + FIELD), KV_TRUE_COLOR, error))
         return false;
     self.w = asset->pictures->w;
     self.h = asset->pictures->h;
-    asset->delays_ms = kv_allocate((size_t)count, sizeof *asset->delays_ms, error);
-    if (!asset->delays_ms)
-        return false;
 
     for (int i = 0; i < count; i++) {
         kvga_asset *frame = kv_allocate(1, sizeof *frame, error);

@@ -38,25 +38,42 @@ static void add_palette(kv_buffer *out, const char *prefix, const kvga_asset *as
     kv_buffer_print(out, "\n} };\n");
 }
 
-static void add_pictures(kv_buffer *out, const char *prefix, const kvga_asset *asset)
+static void add_pictures(kv_buffer *out, const char *prefix, const kvga_surface *pictures,
+                         int count)
 {
-    kv_buffer_print(out, "\nenum { %s_count = %d };\n", prefix, asset->count);
+    kv_buffer_print(out, "\nenum { %s_count = %d };\n", prefix, count);
     kv_buffer_print(out, "\nstatic uint8_t %s_pixels[] = {", prefix);
     size_t column = 0;
-    for (int i = 0; i < asset->count; i++) {
-        const kvga_surface *picture = &asset->pictures[i];
+    for (int i = 0; i < count; i++) {
+        const kvga_surface *picture = &pictures[i];
         for (int y = 0; y < picture->h; y++)
             add_bytes(out, kvga_surface_row(picture, y), picture->w, &column);
     }
     kv_buffer_print(out, "\n};\n\nstatic const kvga_surface %s_pictures[] = {\n", prefix);
     size_t offset = 0;
-    for (int i = 0; i < asset->count; i++) {
-        const kvga_surface *picture = &asset->pictures[i];
+    for (int i = 0; i < count; i++) {
+        const kvga_surface *picture = &pictures[i];
         kv_buffer_print(out, "    { .pixels = %s_pixels + %zu, .w = %d, .h = %d, .key = %d },\n",
                         prefix, offset, picture->w, picture->h, picture->key);
         offset += (size_t)picture->w * picture->h;
     }
     kv_buffer_print(out, "};\n");
+}
+
+static void add_spacing(kv_buffer *out, const char *prefix, const kvga_font *font)
+{
+    if (font->metrics) {
+        kv_buffer_print(out, "\nstatic const kvga_glyph_metrics %s_metrics[] = {\n", prefix);
+        for (const kvga_glyph_metrics *m = font->metrics; m < font->metrics + font->count; m++)
+            kv_buffer_print(out, "    { %d, %d, %d },\n", m->left, m->w, m->advance);
+        kv_buffer_print(out, "};\n");
+    }
+    if (font->kerning_count > 0) {
+        kv_buffer_print(out, "\nstatic const kvga_kerning %s_kernings[] = {\n", prefix);
+        for (const kvga_kerning *k = font->kernings; k < font->kernings + font->kerning_count; k++)
+            kv_buffer_print(out, "    { %d, %d, %d },\n", k->first, k->second, k->amount);
+        kv_buffer_print(out, "};\n");
+    }
 }
 
 static void add_font(kv_buffer *out, const char *prefix, const kvga_font *font)
@@ -71,12 +88,25 @@ static void add_font(kv_buffer *out, const char *prefix, const kvga_font *font)
                             (unsigned)font->codes[i].glyph);
         kv_buffer_print(out, "};\n");
     }
+    add_spacing(out, prefix, font);
+    if (font->images)
+        add_pictures(out, prefix, font->images, font->count);
+
     kv_buffer_print(out, "\nstatic const kvga_font %s_font = {\n", prefix);
     kv_buffer_print(out, "    .w = %d, .h = %d, .count = %d, .bits = %s_bits,\n", font->w, font->h,
                     font->count, prefix);
     if (font->codes)
         kv_buffer_print(out, "    .codes = %s_codes, .code_count = %zu,\n", prefix,
                         font->code_count);
+    if (font->metrics)
+        kv_buffer_print(out, "    .metrics = %s_metrics,\n", prefix);
+    if (font->kerning_count > 0)
+        kv_buffer_print(out, "    .kernings = %s_kernings, .kerning_count = %zu,\n", prefix,
+                        font->kerning_count);
+    if (font->images)
+        kv_buffer_print(out, "    .images = %s_pictures,\n", prefix);
+    if (font->top || font->line_h)
+        kv_buffer_print(out, "    .top = %d, .line_h = %d,\n", font->top, font->line_h);
     kv_buffer_print(out, "};\n");
 }
 
@@ -88,10 +118,10 @@ bool kv_c_header_encode(kv_encoding *job, const kvga_asset *asset, kvga_error *e
     kv_buffer_print(&job->out,
                     "/* Made by kmsvga. */\n#pragma once\n\n#include <kmsvga/kmsvga.h>\n");
     if (asset->kind == KVGA_ASSET_PICTURES)
-        add_pictures(&job->out, prefix, asset);
+        add_pictures(&job->out, prefix, asset->pictures, asset->count);
     if (asset->kind == KVGA_ASSET_FONT)
         add_font(&job->out, prefix, &asset->font);
-    else
+    if (asset->kind != KVGA_ASSET_FONT || asset->font.images)
         add_palette(&job->out, prefix, asset);
     return true;
 }

@@ -60,6 +60,9 @@ static bool encode(kv_encoding *job, const kvga_asset *asset, kvga_error *error)
     if (!check_asset(asset, error))
         return false;
 
+    if (asset->palettes && job->format != KVGA_FILE_RAW)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT,
+                       "its pictures have palettes of their own; merge them into one first");
     if (job->format == KVGA_FILE_RAW && asset->kind == KVGA_ASSET_PALETTE)
         write = kv_palette_encode;
     if (asset->kind == KVGA_ASSET_PICTURES || write == kv_palette_encode ||

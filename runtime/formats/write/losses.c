@@ -60,9 +60,15 @@ void kv_log_losses(const kvga_asset *original, const kvga_asset *written, kvga_f
     check_palette(written, format, logger);
     if (original->kind == KVGA_ASSET_FONT && original->font.codes && format != KVGA_FILE_C_HEADER)
         warn(logger, "the font's Unicode table is lost");
+    if (original->font.metrics && format != KVGA_FILE_C_HEADER)
+        warn(logger, "the widths of the font's glyphs are lost");
+    if (original->tag_count > 0 || original->slice_count > 0)
+        warn(logger, "the tags and slices are lost");
     if (original->kind != KVGA_ASSET_PICTURES)
         return;
-    if (!kv_is_written_palette(format) || original->true_colors)
+    if (written->palettes)
+        warn(logger, "the changes of palette are lost");
+    else if (!kv_is_written_palette(format) || original->true_colors)
         compare_pixels(original, written, format, logger);
     if (kv_is_written_palette(format))
         return;

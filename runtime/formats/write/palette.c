@@ -81,7 +81,7 @@ static bool is_dark(const kvga_asset *asset, int count)
 
 bool kv_palette_encode(kv_encoding *job, const kvga_asset *asset, kvga_error *error)
 {
-    if (asset->kind == KVGA_ASSET_FONT)
+    if (asset->kind == KVGA_ASSET_FONT && !asset->font.images)
         return kv_fail(error, KVGA_ERROR_ARGUMENT, "a font has no palette");
 
     /* KVGA_FILE_RAW gives the levels as the asset's own file has them. */

@@ -36,10 +36,26 @@ bool kv_sheet_create(kvga_surface *sheet, const kvga_asset *asset, kvga_error *e
     return true;
 }
 
-static bool depict_font(kvga_asset *glyphs, const kvga_font *font, kvga_error *error)
+static void copy_images(kvga_asset *glyphs, const kvga_asset *font)
 {
+    glyphs->palette = font->palette;
+    glyphs->color_count = font->color_count;
+    memcpy(glyphs->transparency, font->transparency, sizeof glyphs->transparency);
+    for (int i = 0; i < glyphs->count; i++) {
+        kvga_blit(&glyphs->pictures[i], 0, 0, &font->font.images[i], KVGA_BLIT_COPY);
+        glyphs->pictures[i].key = font->font.images[i].key;
+    }
+}
+
+static bool depict_font(kvga_asset *glyphs, const kvga_asset *asset, kvga_error *error)
+{
+    const kvga_font *font = &asset->font;
     if (!kv_asset_add_pictures(glyphs, font->count, font->w, font->h, KV_INDEXED, error))
         return false;
+    if (font->images) {
+        copy_images(glyphs, asset);
+        return true;
+    }
     size_t row_size = (size_t)(font->w + 7) / 8;
     for (size_t row = 0; row < (size_t)font->count * font->h; row++)
         kv_unpack_pixels(glyphs->pixels + row * font->w, font->bits + row * row_size, font->w, 1);
@@ -64,7 +80,7 @@ kvga_asset *kv_asset_depict(const kvga_asset *asset, kvga_error *error)
     kvga_asset *pictures = kv_allocate(1, sizeof *pictures, error);
     if (!pictures)
         return NULL;
-    if (asset->kind == KVGA_ASSET_FONT ? depict_font(pictures, &asset->font, error)
+    if (asset->kind == KVGA_ASSET_FONT ? depict_font(pictures, asset, error)
                                        : depict_palette(pictures, asset, error))
         return pictures;
     kvga_asset_destroy(pictures);

@@ -2,10 +2,9 @@
 #include <stdlib.h>
 
 #include "base/utf8.h"
-#include "runtime/formats/read/decoder.h"
+#include "runtime/formats/read/font/build.h"
 
 enum {
-    MAX_GLYPH_SIZE = 256, /* Pixels, each way. */
     MAX_CODES = 0x110000,
     RAW_GLYPHS = 256,
     RAW_MIN_H = 5,
@@ -19,9 +18,9 @@ static bool read_glyphs(kvga_font *font, kv_bytes *rest, uint32_t count, uint32_
 {
     if (count == 0 || w == 0 || h == 0)
         return kv_fail_format(error, "the font has no pixels");
-    if (count > KVGA_ASSET_MAX_COUNT || w > MAX_GLYPH_SIZE || h > MAX_GLYPH_SIZE)
+    if (count > KVGA_ASSET_MAX_COUNT || w > KV_MAX_GLYPH_SIZE || h > KV_MAX_GLYPH_SIZE)
         return kv_fail(error, KVGA_ERROR_LIMIT, "the font is past the limit of %d glyphs of %dx%d",
-                       KVGA_ASSET_MAX_COUNT, MAX_GLYPH_SIZE, MAX_GLYPH_SIZE);
+                       KVGA_ASSET_MAX_COUNT, KV_MAX_GLYPH_SIZE, KV_MAX_GLYPH_SIZE);
     size_t size = (size_t)count * h * ((w + 7) / 8);
     if (rest->size < size)
         return kv_fail_truncated(error, "glyphs");
@@ -106,14 +105,6 @@ static int list_codes(kvga_glyph_code *codes, kv_bytes table, int glyphs, item_r
     return count;
 }
 
-static int by_code_point(const void *a, const void *b)
-{
-    const kvga_glyph_code *first = a, *second = b;
-    if (first->code_point != second->code_point)
-        return first->code_point < second->code_point ? -1 : 1;
-    return (int)first->glyph - (int)second->glyph;
-}
-
 static bool read_table(kvga_font *font, kv_bytes table, item_reader *next, kvga_error *error)
 {
     int count = list_codes(NULL, table, font->count, next);
@@ -127,13 +118,7 @@ static bool read_table(kvga_font *font, kv_bytes table, item_reader *next, kvga_
     if (!codes)
         return false;
     list_codes(codes, table, font->count, next);
-    qsort(codes, count, sizeof *codes, by_code_point);
-
-    font->codes = codes;
-    for (int i = 0; i < count; i++) {
-        if (i == 0 || codes[i].code_point != codes[font->code_count - 1].code_point)
-            codes[font->code_count++] = codes[i];
-    }
+    kv_font_take_codes(font, codes, count);
     return true;
 }
 
