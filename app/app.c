@@ -19,14 +19,17 @@ static void on_retrace(void *app)
     kvga_app_frame(app);
 }
 
-static void on_window_event(void *hub, uint16_t type, uint16_t code, int32_t value)
+static void on_window_event(void *user, uint16_t type, uint16_t code, int32_t value)
 {
-    kv_hub_window_event(hub, type, code, value);
+    kvga_app *app = user;
+    if (!app->workbench || !kv_workbench_takes(app->workbench, type, code, value))
+        kv_hub_window_event(app->hub, type, code, value);
 }
 
-static void on_window_character(void *hub, uint32_t code_point)
+static void on_window_character(void *user, uint32_t code_point)
 {
-    kv_hub_window_character(hub, code_point);
+    kvga_app *app = user;
+    kv_hub_window_character(app->hub, code_point);
 }
 
 static bool configure(kvga_app *app, const kvga_app_desc *desc, kvga_error *error)
@@ -119,7 +122,7 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
         .tick_rate_mhz = app->pacer.tick_rate_mhz,
         .captures_mouse = desc->uses_mouse_motion,
         .skips_mistakes = app->config.run.skip_mistakes,
-        .window_events = { on_window_event, on_window_character, app->hub },
+        .window_events = { on_window_event, on_window_character, app },
         .logger = &app->logger,
     };
     if (!open_display(app, &display, error))
@@ -127,6 +130,15 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
     app->focused = kv_app_display_status(app)->focused;
     kv_hub_set_focus(app->hub, app->focused);
     return kv_hub_watch(app->hub, devices_for(kv_app_display_status(app)->backend), error);
+}
+
+static bool open_workbench(kvga_app *app, kvga_error *error)
+{
+    if (!app->config.run.workbench || kv_app_is_in_kiosk(app) ||
+        kv_app_display_status(app)->backend != KV_BACKEND_WINDOW)
+        return true;
+    app->workbench = kv_workbench_create(app->vga, &app->logger, error);
+    return app->workbench;
 }
 
 /* These are written as the program ends, which is too late to learn that they cannot be. */
@@ -174,6 +186,7 @@ static void destroy(kvga_app *app)
     if (app->save_folder && kv_tape_is_replay(app->tape))
         kv_folder_remove(app->save_folder);
     free(app->save_folder);
+    kv_workbench_destroy(app->workbench);
     kv_capture_destroy(app->capture);
     kv_tape_destroy(app->tape);
     kvga_vga_destroy(app->vga);
@@ -199,7 +212,8 @@ kvga_app *kv_app_open_with(const kvga_app_desc *desc, kv_config *config, kvga_er
     kv_signals_catch();
     kvga_error fault;
     if (!configure(app, desc, &fault) || !open_vga(app, &desc->mode, &fault) ||
-        !open_files(app, &fault) || !open_devices(app, desc, &fault)) {
+        !open_files(app, &fault) || !open_devices(app, desc, &fault) ||
+        !open_workbench(app, &fault)) {
         kv_error_set(error, fault.code, "%s", fault.message);
         release_devices(app);
         destroy(app);
@@ -286,6 +300,11 @@ void kvga_app_set_tick_rate(kvga_app *app, int tick_rate_mhz)
 void kvga_app_set_title(kvga_app *app, const char *title)
 {
     kv_display_set_title(app->display, title ? title : program_invocation_short_name);
+}
+
+bool kvga_app_file_changed(kvga_app *app, const char *path)
+{
+    return app->workbench && kv_workbench_file_changed(app->workbench, path);
 }
 
 kvga_vga *kvga_app_vga(kvga_app *app)

@@ -9,6 +9,7 @@
 #include "app/meter.h"
 #include "app/pacer.h"
 #include "app/save/warning.h"
+#include "app/workbench/workbench.h"
 #include "input/evdev/hub.h"
 
 /* Sound joins the app when a program first asks for it, so a silent one does not link ALSA. */
@@ -55,6 +56,7 @@ struct kvga_app {
     kv_hub *hub;
     kv_tape *tape;
     kv_capture *capture;
+    kv_workbench *workbench; /* NULL unless an author has asked for it. */
     kv_attachment sound;
     kv_machine pc;
     kv_notifier notifier;

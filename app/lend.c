@@ -19,6 +19,9 @@ static bool is_on_console(const kvga_app *app)
 void kv_app_become_lender(kvga_app *app, const kv_lender_desc *desc)
 {
     app->loan = (kv_loan){ *desc, .always_shares = app->config.input.share_keyboards };
+    /* A launcher may be a kiosk, and it is its games that authors work on. */
+    kv_workbench_destroy(app->workbench);
+    app->workbench = NULL;
     app->ignores_vt_keys = desc->holds_vt;
     app->ignores_interrupt = !desc->may_quit;
     if (desc->holds_vt)

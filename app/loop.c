@@ -7,7 +7,7 @@
 #include "os/clock.h"
 #include "runtime/vga/scan.h"
 
-enum { FOREVER = -1 };
+enum { FOREVER = -1, PAUSED_FRAME_NS = 20 * KV_NS_PER_MS };
 
 static bool heeds_ctrl_c(const kvga_app *app)
 {
@@ -127,6 +127,31 @@ static bool show(kvga_app *app, const kvga_frame *frame)
     return wait_for_start(app);
 }
 
+/* Time that is spent here is not to be caught up. */
+static bool rest_until(kvga_app *app, int64_t deadline_ns)
+{
+    app->pacer.started = false;
+    app->pacer.credit = 0;
+    bool ok = wait_until(app, deadline_ns);
+    app->last_frame_ns = kv_now_ns();
+    kv_timing_start_now(&app->timing, app->last_frame_ns);
+    return ok;
+}
+
+/* An author may be looking at something else, or have paused the game. */
+static bool show_on_workbench(kvga_app *app, const kvga_frame *frame)
+{
+    kv_workbench_end_tick(app->workbench, frame, app->ticks, app->pacer.tick_rate_mhz);
+    kvga_frame seen = kv_workbench_show(app->workbench, frame);
+    bool ok = show(app, &seen);
+    while (ok && !is_last_tick(app) && kv_workbench_holds(app->workbench)) {
+        seen = kv_workbench_show(app->workbench, frame);
+        ok = flip(app, &seen) && rest_until(app, kv_now_ns() + PAUSED_FRAME_NS);
+        kv_notifier_beat(&app->notifier, app->last_frame_ns);
+    }
+    return ok;
+}
+
 static bool end_tick(kvga_app *app, const kvga_frame *frame)
 {
     bool last = is_last_tick(app);
@@ -134,7 +159,11 @@ static bool end_tick(kvga_app *app, const kvga_frame *frame)
         app->sound.tick(app->sound.self);
     if (!kv_capture_frame(app->capture, frame, app->pacer.tick_rate_mhz, &app->failure))
         return false;
-    bool ok = show(app, frame);
+    bool ok;
+    if (app->workbench)
+        ok = show_on_workbench(app, frame);
+    else
+        ok = show(app, frame);
     app->last_frame_ns = kv_now_ns();
     return ok && !last;
 }
@@ -228,21 +257,11 @@ bool kvga_app_present(kvga_app *app, const kvga_frame *frame)
     return app->running;
 }
 
-static bool rest_until(kvga_app *app, int64_t deadline_ns)
-{
-    app->pacer.started = false; /* A rest is not time to be caught up. */
-    app->pacer.credit = 0;
-    if (!wait_until(app, deadline_ns))
-        return false;
-    app->last_frame_ns = kv_now_ns();
-    kv_timing_start_now(&app->timing, app->last_frame_ns);
-    return !is_last_tick(app) && begin_tick(app);
-}
-
 bool kv_app_rest(kvga_app *app, int64_t duration_ns)
 {
     if (app->running)
-        app->running = rest_until(app, kv_now_ns() + duration_ns);
+        app->running =
+            rest_until(app, kv_now_ns() + duration_ns) && !is_last_tick(app) && begin_tick(app);
     return app->running;
 }
 

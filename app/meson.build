@@ -28,6 +28,9 @@ library_sources += files(
   'save/warning.c',
   'signals.c',
   'timing.c',
+  'workbench/views.c',
+  'workbench/watch.c',
+  'workbench/workbench.c',
 )
 
 subdir('sound')

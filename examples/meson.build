@@ -12,3 +12,6 @@ subdir('games')
 
 # It reads its map from the current folder, so it is tested apart from the others.
 executable('gems', 'tutorial/gems.c', dependencies: kmsvga_dep)
+
+# It needs a picture to show.
+reload = executable('reload', 'reload.c', dependencies: kmsvga_dep)

@@ -37,6 +37,7 @@ static const kv_setting run_setting_table[] = {
     { FIELD(late_input), kv_parse_bool },
     { FIELD(run_ahead), kv_parse_choice, run_aheads },
     { FIELD(show_timing), kv_parse_bool },
+    { FIELD(workbench), kv_parse_bool },
     { FIELD(screenshot), kv_parse_text, .one_run = true },
     { FIELD(gif), kv_parse_text, .one_run = true },
     { FIELD(record), kv_parse_text, .one_run = true },

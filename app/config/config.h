@@ -23,6 +23,7 @@ typedef struct kv_run_settings {
     bool in_kiosk;
     bool late_input;
     bool show_timing;
+    bool workbench;
     char screenshot[KV_SETTING_TEXT_SIZE];
     char gif[KV_SETTING_TEXT_SIZE];
     char record[KV_SETTING_TEXT_SIZE];

@@ -62,6 +62,11 @@ void kvga_app_set_tick_rate(kvga_app *app, int tick_rate_mhz);
 /* Changes the window's title, which is UTF-8 and is copied. Other displays have none. */
 void kvga_app_set_title(kvga_app *app, const char *title);
 
+/* For reloading a picture or a map while its author edits it. Ask in each tick: it is true once,
+ * when that file, or any under that folder, has been saved and has then held still. It is always
+ * false, and costs nothing, unless the game runs in a window with KMSVGA_WORKBENCH=yes. */
+bool kvga_app_file_changed(kvga_app *app, const char *path);
+
 /* The app's own VGA, which lasts until it closes. */
 kvga_vga *kvga_app_vga(kvga_app *app);
 

@@ -5,5 +5,6 @@ check_suites = {
   'outputs': files('outputs.c'),
   'pacer': files('pacer.c'),
   'save': files('save.c'),
+  'workbench': files('workbench.c'),
 }
 fuzz_targets = {'save': files('fuzz_save.c'), 'storage': files('fuzz_storage.c')}

@@ -19,7 +19,7 @@ if have['window'] and not meson.is_cross_build()
   test(
     'window',
     find_program('window.py'),
-    args: scene,
+    args: [scene, reload, have['gif'].to_string()],
     # X's libraries keep memory until exit.
     env: {'LSAN_OPTIONS': 'detect_leaks=0'},
     suite: 'display',

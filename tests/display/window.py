@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""window.py SCENE: drives display-scene's window on an X server of its own."""
+"""window.py SCENE RELOAD HAS_GIF: drives those programs' windows on an X server of its own."""
 
 import contextlib
 import json
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -14,7 +15,8 @@ from pathlib import Path
 
 SKIP = 77
 SCREEN_W, SCREEN_H = 800, 600
-KEY_ENTER, KEY_A, KEY_LEFT, PAD_LEFT, MOUSE_RIGHT = 28, 30, 105, 0x20, 0x02
+KEY_ENTER, KEY_A, KEY_LEFT, KEY_F9, KEY_F12 = 28, 30, 105, 67, 88
+PAD_LEFT, MOUSE_RIGHT = 0x20, 0x02
 
 
 def wait_until(condition, what):
@@ -90,7 +92,99 @@ def check_window(scene):
     assert f"key {KEY_ENTER} " not in scene.stdout.read(), "Alt-Enter must not press Start"
 
 
-def main(program):
+def screen_colour(x, y):
+    dump = Path("Xvfb_screen0").read_bytes()[-SCREEN_W * SCREEN_H * 4:]
+    return dump[(y * SCREEN_W + x) * 4:][2::-1]
+
+
+@contextlib.contextmanager
+def focused(title, *command, **settings):
+    variables = {f"KMSVGA_{name.upper()}": value for name, value in settings.items()}
+    with running(*command, env=os.environ | variables, stderr=subprocess.STDOUT) as process:
+        xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
+        yield process
+        xdotool("key", "Escape")
+        assert process.wait(60) == 0
+
+
+def read_until(process, text):
+    """Returns the lines before it."""
+    lines = []
+    while text not in (line := process.stdout.readline()):
+        assert line, f"no {text!r} after {lines}"
+        lines.append(line)
+    return lines
+
+
+def check_keys_are_the_games(program, **settings):
+    with focused("Scene", program, **settings) as scene:
+        wait_until(lambda: ask()["focused"], "focus")
+        xdotool("key", "F9", "F12")
+        assert f"key {KEY_F9} types 0\n" in read_until(scene, f"key {KEY_F12} ")
+    assert not list(Path().glob("*.png"))
+
+
+def png_size(name):
+    return struct.unpack_from(">II", Path(name).read_bytes(), 16)
+
+
+def check_workbench(program, has_gif):
+    Path("display-scene-001.png").write_text("an earlier one")
+    with focused("Scene", program, workbench="yes", verbose="yes", record="replay") as scene:
+        def screenshot(number):
+            xdotool("key", "F12")
+            return read_until(scene, f"Saved display-scene-00{number}.png")
+
+        wait_until(lambda: ask()["focused"], "focus")
+        # The game hears A in the one tick that it is let run, and B in none.
+        xdotool("key", "F9", "a")
+        assert not any(line.startswith("key") for line in screenshot(2))
+        xdotool("key", "F10")
+        read_until(scene, f"key {KEY_A} ")
+        xdotool("key", "b", "F8")
+        assert not any(line.startswith("key") for line in screenshot(3))
+        xdotool("key", "F8")
+        screenshot(4)
+        xdotool("key", "F8", "F9")
+        wait_until(lambda: shows(80, 100, 2, 2), "the game, with no lettering")
+        if has_gif:
+            xdotool("key", "F11")
+            read_until(scene, "Recording display-scene-001.gif")
+        xdotool("key", "F9")  # Esc must end a paused game, and its clip.
+    sizes = [png_size(f"display-scene-00{number}.png") for number in (2, 3, 4)]
+    assert sizes == [(320, 200), (480, 384), (644, 504)]
+    assert Path("display-scene-001.png").read_text() == "an earlier one"
+    assert not has_gif or Path("display-scene-001.gif").read_bytes().startswith(b"GIF89a")
+    assert not re.search(r"\bf\d", Path("replay").read_text())
+
+
+def plain_bmp(colour):
+    header = struct.pack("<2sI4xIIiiHH24x", b"BM", 54 + 3 * 256 * 192, 54, 40, 256, 192, 1, 24)
+    return header + colour[::-1] * (256 * 192)
+
+
+def check_reloading(program):
+    red, green, blue = b"\xff\0\0", b"\0\xff\0", b"\0\0\xff"
+    picture = Path("picture.bmp")
+    picture.write_bytes(plain_bmp(red))
+    with focused("Reload", program, picture, workbench="yes") as game:
+        def sees(colour):
+            wait_until(lambda: screen_colour(SCREEN_W // 2, SCREEN_H // 3) == colour, colour)
+
+        sees(red)
+        xdotool("key", "F12")  # Once that is done, the game has begun to watch.
+        wait_until(Path("reload-001.png").exists, "a tick")
+        Path("draft").write_bytes(plain_bmp(green))
+        Path("draft").rename(picture)
+        sees(green)
+        picture.write_bytes(plain_bmp(blue)[:30])
+        read_until(game, "picture.bmp")
+        sees(green)
+        picture.write_bytes(plain_bmp(blue))
+        sees(blue)
+
+
+def main(program, reloader, has_gif):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         print("Xvfb or xdotool is missing")
         return SKIP
@@ -107,8 +201,12 @@ def main(program):
             os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
             with running(program) as scene:
                 check_window(scene)
+            check_keys_are_the_games(program)
+            check_keys_are_the_games(program, workbench="yes", in_kiosk="yes")
+            check_workbench(program, has_gif)
+            check_reloading(reloader)
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(os.path.abspath(sys.argv[1])))
+    sys.exit(main(*map(os.path.abspath, sys.argv[1:3]), sys.argv[3] == "true"))
