@@ -63,6 +63,7 @@ if check.found()
   endforeach
 endif
 
+subdir('peers/arm')
 if get_option('peers')
   subdir('peers')
 endif

@@ -1,6 +1,7 @@
 /* A plugin for qemu-user that counts the runs of each translated block: a straight line of code.
- * It prints a line for each to stderr: "block", its runs, its instructions and their bytes. That is
- * for each stretch between the marks of marks.h. The program must have one thread. */
+ * At each MARK_STOP it prints a line to stderr for each that ran since MARK_START: "block", its
+ * runs, its instructions and their bytes. At exit it prints "accounts" and the instructions of
+ * each. Counts are exact while only one thread runs. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ void qemu_plugin_register_vcpu_tb_exec_inline(struct qemu_plugin_tb *tb, int ope
                                               void *counter, uint64_t amount);
 void qemu_plugin_register_vcpu_syscall_cb(uint64_t id,
                                           void (*callback)(uint64_t, unsigned, int64_t, uint64_t));
+void qemu_plugin_register_atexit_cb(uint64_t id, void (*callback)(uint64_t, void *), void *user);
 size_t qemu_plugin_tb_n_insns(const struct qemu_plugin_tb *tb);
 struct qemu_plugin_insn *qemu_plugin_tb_get_insn(const struct qemu_plugin_tb *tb, size_t index);
 const void *qemu_plugin_insn_data(const struct qemu_plugin_insn *insn);
@@ -36,6 +38,8 @@ typedef struct block {
 } block;
 
 static block *blocks;
+static uint64_t unpaid, accounts[ACCOUNTS];
+static account payer;
 
 static void add_block(uint64_t id, struct qemu_plugin_tb *tb)
 {
@@ -52,6 +56,7 @@ static void add_block(uint64_t id, struct qemu_plugin_tb *tb)
     }
     blocks = added;
     qemu_plugin_register_vcpu_tb_exec_inline(tb, QEMU_PLUGIN_INLINE_ADD_U64, &added->runs, 1);
+    qemu_plugin_register_vcpu_tb_exec_inline(tb, QEMU_PLUGIN_INLINE_ADD_U64, &unpaid, instructions);
 }
 
 static void print_blocks(void)
@@ -73,6 +78,11 @@ static void print_blocks(void)
 static void watch_for_marks(uint64_t id, unsigned cpu, int64_t call, uint64_t first_argument)
 {
     (void)id, (void)cpu, (void)call;
+    if (first_argument >= MARK_ACCOUNT && first_argument < MARK_ACCOUNT + ACCOUNTS) {
+        accounts[payer] += unpaid;
+        unpaid = 0;
+        payer = first_argument - MARK_ACCOUNT;
+    }
     if (first_argument == MARK_STOP)
         print_blocks();
     if (first_argument != MARK_START)
@@ -81,10 +91,21 @@ static void watch_for_marks(uint64_t id, unsigned cpu, int64_t call, uint64_t fi
         each->runs = 0;
 }
 
+static void print_accounts(uint64_t id, void *user)
+{
+    (void)id, (void)user;
+    fputs("accounts", stderr);
+    for (int i = 0; i < ACCOUNTS; i++)
+        fprintf(stderr, " %" PRIu64, accounts[i]);
+    fputc('\n', stderr);
+    fflush(stderr);
+}
+
 int qemu_plugin_install(uint64_t id, const void *info, int argc, char **argv)
 {
     (void)info, (void)argc, (void)argv;
     qemu_plugin_register_vcpu_tb_trans_cb(id, add_block);
     qemu_plugin_register_vcpu_syscall_cb(id, watch_for_marks);
+    qemu_plugin_register_atexit_cb(id, print_accounts, NULL);
     return 0;
 }

@@ -18,7 +18,7 @@ Profile = dict[Block, float]  # The runs of each block in one operation.
 def run(*command: str, text: str = "") -> subprocess.CompletedProcess[str]:
     result = subprocess.run(command, input=text, capture_output=True, text=True)
     if result.returncode:
-        sys.exit(re.sub(r"^(block|counted) .*\n", "", result.stderr, flags=re.MULTILINE))
+        sys.exit(re.sub(r"^(block|counted|accounts) .*\n", "", result.stderr, flags=re.MULTILINE))
     return result
 
 

@@ -2,4 +2,11 @@
  */
 #pragma once
 
-enum { MARK_START = 0x6b766701, MARK_STOP = 0x6b766702 };
+/* Whole frames are counted in these parts. */
+typedef enum account { UNCOUNTED, PROGRAM, PRESENTING, CORE, ACCOUNTS } account;
+
+enum {
+    MARK_START = 0x6b766701,
+    MARK_STOP = 0x6b766702,
+    MARK_ACCOUNT = 0x6b766710, /* Plus the account that pays from here on. */
+};

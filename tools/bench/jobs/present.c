@@ -18,6 +18,7 @@ enum {
     FROM_SHIFT = 22,
     UPSIDE_DOWN = 1 << 24,
     SCANLINES = 1 << 25,
+    TRIPLED = 1 << 26, /* Three times the frame each way, as for a plane that scales smoothly. */
 };
 #define TO(format) (KVGA_BUFFER_##format << TO_SHIFT)
 #define FROM(format) (KVGA_PIXEL_##format << FROM_SHIFT)
@@ -57,6 +58,10 @@ static kvga_buffer make_target(const bench_job *job)
     if (h == 0) {
         w = job->variant & ROTATED ? job->h : job->w;
         h = job->variant & ROTATED ? job->w : job->h;
+    }
+    if (job->variant & TRIPLED) {
+        w *= 3;
+        h *= 3;
     }
     if (job->variant & SCANOUT)
         return make_scanout_buffer(w, h);
@@ -202,6 +207,9 @@ const bench_job present_jobs[] = {
     { "expand_565", present, 320, 200, TO(RGB565) },
     { "expand_565_to_565", present, 320, 200, FROM(RGB565) | TO(RGB565) },
     { "turned", turned, 320, 240, SHARP | ROTATED },
+    { "plane", present, 320, 240, TRIPLED },
+    { "plane_from_8888", present, 256, 224, TRIPLED | FROM(XRGB8888) },
+    { "plane_565_to_565", present, 256, 224, TRIPLED | FROM(RGB565) | TO(RGB565) },
     { "present_xrgb", present, 320, 200, 1080 },
     { "present_565", present, 320, 200, 1080 | TO(RGB565) },
     { "present_888", present, 320, 200, 720 | TO(RGB888) },
