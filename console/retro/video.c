@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "app/overlay.h"
+#include "runtime/scanout/layout.h"
+#include "runtime/scanout/pixels.h"
 
 enum { NOTICE_TICKS = 120, SIGHT_TICKS = 300 };
 
@@ -14,11 +16,6 @@ static const kvga_pixel_format formats[] = {
     [RETRO_PIXEL_FORMAT_XRGB8888] = KVGA_PIXEL_XRGB8888,
     [RETRO_PIXEL_FORMAT_RGB565] = KVGA_PIXEL_RGB565,
 };
-
-static int pixel_size(kvga_pixel_format format)
-{
-    return format == KVGA_PIXEL_XRGB8888 ? sizeof(uint32_t) : sizeof(uint16_t);
-}
 
 static bool reserve(pixel_buffer *buffer, size_t size, kvga_error *error)
 {
@@ -31,55 +28,21 @@ void video_finish(retro_video *video)
     free(video->captioned.items);
 }
 
-/* Where the upright picture's first pixel is in the core's, and the steps from it, in bytes. */
-typedef struct walk {
-    ptrdiff_t start, across, down;
-} walk;
-
-static walk walk_for(unsigned quarter_turns, int w, int h, ptrdiff_t size, ptrdiff_t pitch)
-{
-    ptrdiff_t right = (w - 1) * size, bottom = (h - 1) * pitch;
-    const walk walks[] = {
-        { 0, size, pitch },
-        { right, pitch, -size },
-        { right + bottom, -size, -pitch },
-        { bottom, -pitch, size },
-    };
-    return walks[quarter_turns % KV_COUNT(walks)];
-}
-
-static void copy_row(uint8_t *to, const uint8_t *from, int count, int size, ptrdiff_t step)
-{
-    if (step == size)
-        memcpy(to, from, (size_t)count * size);
-    else if (size == sizeof(uint32_t))
-        for (int x = 0; x < count; x++)
-            memcpy(to + x * sizeof(uint32_t), from + x * step, sizeof(uint32_t));
-    else
-        for (int x = 0; x < count; x++)
-            memcpy(to + x * sizeof(uint16_t), from + x * step, sizeof(uint16_t));
-}
-
 bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, size_t pitch,
                 kvga_error *error)
 {
     if (w > KVGA_FRAME_MAX_SIZE || h > KVGA_FRAME_MAX_SIZE)
         return kv_fail(error, KVGA_ERROR_LIMIT, "the core's picture is %ux%u, over %d each way", w,
                        h, KVGA_FRAME_MAX_SIZE);
-    bool sideways = video->quarter_turns % 2;
-    kvga_frame picture = { .w = sideways ? h : w,
-                           .h = sideways ? w : h,
-                           .format = formats[video->format] };
-    int size = pixel_size(picture.format);
-    picture.stride = picture.w * size;
+    const kvga_frame drawn = { pixels, w, h, pitch, formats[video->format] };
+    kvga_rotation rotation = -video->quarter_turns % 4;
+    kv_size size = kv_turned_size(&drawn, rotation);
+    kvga_frame picture = { .w = size.w, .h = size.h, .format = drawn.format };
+    picture.stride = kv_frame_row_bytes(&picture);
     if (!reserve(&video->clean, (size_t)picture.stride * picture.h, error))
         return false;
 
-    walk source = walk_for(video->quarter_turns, w, h, size, pitch);
-    for (int y = 0; y < picture.h; y++)
-        copy_row(video->clean.items + y * picture.stride,
-                 (const uint8_t *)pixels + source.start + y * source.down, picture.w, size,
-                 source.across);
+    kv_frame_turn(video->clean.items, picture.stride, &drawn, rotation);
     picture.pixels = video->clean.items;
     picture.revision = video->picture.revision + 1;
     video->picture = picture;
@@ -153,7 +116,7 @@ kvga_frame video_next_frame(retro_video *video)
     frame.pixels = memcpy(video->captioned.items, frame.pixels, size);
     frame.revision = 0;
     const kv_overlay target = { video->captioned.items, frame.w, frame.h,
-                                pixel_size(frame.format) };
+                                kv_pixel_bytes(frame.format) };
     if (video->sight_ticks > 0) {
         video->sight_ticks--;
         kv_overlay_sight(&target, video->sight);

@@ -11,6 +11,8 @@ enum {
     KV_WEIGHT_ONE = 1 << KV_WEIGHT_BITS,
     KV_LANE_BYTES = 16, /* What one shuffle can reach. */
     KV_ROW_SLACK = 64,  /* Bytes after a row that a "padded" kernel may read or overwrite. */
+    KV_SPAN_BLOCK = 8,  /* Pixels that count as changed together. */
+    KV_MOST_REPEATS = 3,
 };
 
 /* At -O2, GCC vectorises only loops that leave no pixels over. So some go by whole blocks. */
@@ -20,6 +22,37 @@ KV_INLINE int kv_whole_blocks(int count)
 {
     return (count + KV_COLOR_BLOCK - 1) & -KV_COLOR_BLOCK;
 }
+
+KV_INLINE int kv_span_blocks(int count)
+{
+    return (count + KV_SPAN_BLOCK - 1) / KV_SPAN_BLOCK;
+}
+
+/* The pixels of row y from `start` up to `end`: whole blocks, but at the end of the row. */
+typedef struct kv_span {
+    uint16_t y, start, end;
+} kv_span;
+
+/* Rows of pixels, and a copy of them whose rows are aligned to eight bytes. */
+typedef struct kv_kept_rows {
+    const uint8_t *source;
+    ptrdiff_t source_stride;
+    uint8_t *kept;
+    ptrdiff_t kept_stride;
+    int w;
+} kv_kept_rows;
+
+KV_INLINE uint16_t kv_rgb565_of(uint32_t color)
+{
+    return (color >> 8 & 0xf800) | (color >> 5 & 0x07e0) | (color >> 3 & 0x1f);
+}
+
+/* Some indices, all of them from `first` to `last`. When there are none, `last` is negative and
+ * `has` means nothing. */
+typedef struct kv_index_set {
+    int first, last;
+    bool has[KVGA_COLORS];
+} kv_index_set;
 
 /* A palette, as whole colours for loads and as channels for vector look-ups. */
 typedef struct kv_color_table {
@@ -55,12 +88,41 @@ typedef struct kv_gather {
     uint8_t *picks;
 } kv_gather;
 
-extern struct kv_color_kernels {
-    void (*load_table)(kv_color_table *table, const kvga_rgb *colors);
+/* `out` is aligned for its pixels, and may be display memory. Only indexed pixels use the table. */
+typedef void kv_expand_kernel(void *out, const void *pixels, int count,
+                              const kv_color_table *table);
 
-    /* From each kvga_pixel_format. Only indexed pixels use the table. */
-    void (*expand[KVGA_PIXEL_XRGB1555 + 1])(uint32_t *out, const void *pixels, int count,
-                                            const kv_color_table *table);
+/* Writes each pixel several times over to `h` rows of display memory, aligned for their pixels. */
+typedef void kv_repeat_kernel(uint8_t *screen, ptrdiff_t stride, int h, const uint8_t *pixels,
+                              int count);
+
+/* For pixels of one size, whatever they mean. */
+typedef struct kv_pixel_kernels {
+    /* Brings the copy of these rows up to date, lists the spans that differed in order, and returns
+     * the end of the list. */
+    kv_span *(*take_changes)(kv_span *spans, const kv_kept_rows *rows, int top, int bottom);
+
+    /* The input is w by h pixels, and the output h by w. */
+    void (*transpose)(uint8_t *out, ptrdiff_t out_stride, const uint8_t *in, ptrdiff_t in_stride,
+                      int w, int h);
+    void (*reverse)(uint8_t *out, const uint8_t *in, int count);
+
+    /* Once, twice and three times across. There are none for pixels of one byte. */
+    kv_repeat_kernel *repeat[KV_MOST_REPEATS];
+} kv_pixel_kernels;
+
+extern struct kv_color_kernels {
+    kv_pixel_kernels by_size[3];
+
+    /* Makes the copy differ in each block that has an index of the set. */
+    void (*spoil)(const kv_kept_rows *rows, int top, int bottom, const kv_index_set *set);
+
+    void (*load_table)(kv_color_table *table, const kvga_rgb *colors);
+    kv_expand_kernel *expand[KVGA_PIXEL_XRGB1555 + 1]; /* From each kvga_pixel_format. */
+
+    /* The same for indices to RGB565. Each "colour" of this table is such a pixel. */
+    void (*load_rgb565_table)(kv_color_table *table, const kvga_rgb *colors);
+    kv_expand_kernel *expand_to_rgb565;
 
     /* These three are padded. */
     void (*mix_rows)(uint32_t *out, const uint32_t *first, const uint32_t *second, kv_tap tap,
@@ -81,5 +143,11 @@ extern struct kv_color_kernels {
     void (*stream)(uint8_t *screen, const uint8_t *row, size_t size);
     void (*end_stream)(void);
 } kv_color_kernels;
+
+/* For pixels of 1, 2 or 4 bytes. */
+KV_INLINE kv_pixel_kernels *kv_pixel_kernels_for(unsigned bytes)
+{
+    return &kv_color_kernels.by_size[bytes / 2];
+}
 
 KV_DECLARE_TIERED(kv_color_kernels_init);

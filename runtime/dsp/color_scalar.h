@@ -1,10 +1,9 @@
-/* The colour kernels in plain C.
- */
+/* The colour kernels in plain C. */
 #pragma once
 
 #include <string.h>
 
-#include "runtime/dsp/color.h"
+#include "runtime/dsp/color_burst.h"
 
 static inline void scalar_load_table(kv_color_table *restrict table,
                                      const kvga_rgb *restrict colors)
@@ -13,45 +12,82 @@ static inline void scalar_load_table(kv_color_table *restrict table,
         kv_color_table_set(table, i, colors[i]);
 }
 
-typedef void expand_four_function(uint32_t *out, const uint8_t *indices, const uint32_t *colors);
-
-KV_INLINE void expand_by_fours(uint32_t *out, const uint8_t *indices, int count,
-                               const uint32_t *colors, expand_four_function *expand_four)
+static inline void scalar_load_rgb565_table(kv_color_table *restrict table,
+                                            const kvga_rgb *restrict colors)
 {
-    for (; count >= KV_COLOR_BLOCK; count -= KV_COLOR_BLOCK) {
-#pragma GCC unroll 4
-        for (int i = 0; i < KV_COLOR_BLOCK; i += 4)
-            expand_four(out + i, indices + i, colors);
-        indices += KV_COLOR_BLOCK;
-        out += KV_COLOR_BLOCK;
+    for (int i = 0; i < KVGA_COLORS; i++)
+        kv_color_table_set(table, i, kv_rgb565_of(colors[i]));
+}
+
+/* Writes a burst of pixels, and returns its end. */
+typedef uint8_t *expand_burst_function(uint8_t *out, const uint8_t *indices,
+                                       const uint32_t *colors);
+
+KV_INLINE void expand_by_bursts(uint8_t *out, const uint8_t *indices, int count, int size,
+                                const uint32_t *colors, expand_burst_function *expand_burst)
+{
+    const int burst = BURST_BYTES / size;
+    if (size == sizeof(uint32_t) || can_burst((uintptr_t)out)) {
+        const uint8_t *last = indices + (count & -burst);
+        if (count & burst) {
+            out = expand_burst(out, indices, colors);
+            indices += burst;
+        }
+        for (; indices != last; indices += 2 * burst) {
+            out = expand_burst(out, indices, colors);
+            out = expand_burst(out, indices + burst, colors);
+        }
+        count &= burst - 1;
     }
-    for (int i = 0; i < count; i++)
-        out[i] = colors[indices[i]];
+    for (; KV_UNLIKELY(count > 0); count--, indices++, out += size) {
+        if (size == sizeof(uint32_t))
+            *(uint32_t *)out = colors[*indices];
+        else
+            *(uint16_t *)out = colors[*indices];
+    }
 }
 
-/* Loading all four before storing any keeps an in-order core busy, and lets the stores pair up. */
-KV_INLINE void scalar_expand_four(uint32_t *out, const uint8_t *indices, const uint32_t *colors)
+/* Loading all before storing any keeps an in-order core busy, and lets the stores pair up. */
+KV_INLINE uint8_t *scalar_expand_burst(uint8_t *out, const uint8_t *indices, const uint32_t *colors)
 {
-    uint32_t four[] = { colors[indices[0]], colors[indices[1]], colors[indices[2]],
-                        colors[indices[3]] };
-    out[0] = four[0];
-    out[1] = four[1];
-    out[2] = four[2];
-    out[3] = four[3];
+    uint32_t words[BURST_WORDS];
+#pragma GCC unroll 8
+    for (int i = 0; i < BURST_WORDS; i++)
+        words[i] = colors[indices[i]];
+    return store_burst(out, words);
 }
 
-static inline void scalar_expand_indexed(uint32_t *out, const void *pixels, int count,
+KV_INLINE uint8_t *scalar_expand_rgb565_burst(uint8_t *out, const uint8_t *indices,
+                                              const uint32_t *colors)
+{
+    uint32_t words[BURST_WORDS];
+#pragma GCC unroll 8
+    for (int i = 0; i < BURST_WORDS; i++)
+        words[i] = colors[indices[2 * i]] | colors[indices[2 * i + 1]] << 16;
+    return store_burst(out, words);
+}
+
+static inline void scalar_expand_indexed(void *out, const void *pixels, int count,
                                          const kv_color_table *table)
 {
-    expand_by_fours(out, pixels, count, table->colors, scalar_expand_four);
+    expand_by_bursts(out, pixels, count, sizeof(uint32_t), table->colors, scalar_expand_burst);
 }
 
-static inline void scalar_expand_xrgb8888(uint32_t *restrict out, const void *pixels, int count,
+static inline void scalar_expand_to_rgb565(void *out, const void *pixels, int count,
+                                           const kv_color_table *table)
+{
+    expand_by_bursts(out, pixels, count, sizeof(uint16_t), table->colors,
+                     scalar_expand_rgb565_burst);
+}
+
+static inline void scalar_expand_xrgb8888(void *restrict to, const void *pixels, int count,
                                           const kv_color_table *table)
 {
     (void)table;
+    uint32_t *out = to;
     const uint32_t *colors = pixels;
-    int blocked = count & -KV_COLOR_BLOCK;
+    int blocked = count & -KV_SPAN_BLOCK;
+#pragma GCC unroll 8
     for (int i = 0; i < blocked; i++)
         out[i] = colors[i] & KV_RGB_MASK;
     for (int i = blocked; i < count; i++)
@@ -82,14 +118,14 @@ KV_INLINE void scalar_expand_words(uint32_t *restrict out, const uint16_t *words
         out[i] = widen_word(words[i], green_bits);
 }
 
-static inline void scalar_expand_rgb565(uint32_t *out, const void *pixels, int count,
+static inline void scalar_expand_rgb565(void *out, const void *pixels, int count,
                                         const kv_color_table *table)
 {
     (void)table;
     scalar_expand_words(out, pixels, count, 6);
 }
 
-static inline void scalar_expand_xrgb1555(uint32_t *out, const void *pixels, int count,
+static inline void scalar_expand_xrgb1555(void *out, const void *pixels, int count,
                                           const kv_color_table *table)
 {
     (void)table;
@@ -112,6 +148,12 @@ static inline void scalar_mix_rows(uint32_t *out, const uint32_t *first, const u
                                    kv_tap tap, int count)
 {
     assert(tap.first + tap.second <= KV_WEIGHT_ONE);
+    if (tap.second == 0) { /* A scanline. */
+#pragma GCC unroll 4
+        for (int i = 0; i < count; i++)
+            out[i] = mix_colors(first[i], 0, tap);
+        return;
+    }
     for (int i = 0; i < count; i++)
         out[i] = mix_colors(first[i], second[i], tap);
 }
@@ -129,7 +171,7 @@ static inline void scalar_pack_rgb565(void *out, const uint32_t *colors, int cou
 {
     uint16_t *words = out;
     for (int i = 0; i < count; i++)
-        words[i] = (colors[i] >> 8 & 0xf800) | (colors[i] >> 5 & 0x07e0) | (colors[i] >> 3 & 0x1f);
+        words[i] = kv_rgb565_of(colors[i]);
 }
 
 static inline void scalar_pack_rgb888(void *restrict out, const uint32_t *colors, int count)

@@ -1,3 +1,7 @@
+#include "runtime/dsp/color_change.h"
+#include "runtime/dsp/color_repeat.h"
+#include "runtime/dsp/color_turn.h"
+
 #ifdef KV_TIER_PORTABLE
 #include "runtime/dsp/color_scalar.h"
 #else
@@ -8,8 +12,18 @@ void KV_TIERED(kv_color_kernels_init)(void)
 {
     struct kv_color_kernels *kernels = &kv_color_kernels;
 
+    *kv_pixel_kernels_for(1) = (kv_pixel_kernels){ take_changes_1, transpose_1, reverse_1 };
+    *kv_pixel_kernels_for(2) = (kv_pixel_kernels){
+        take_changes_2, transpose_2, reverse_2, { repeat_2_by_1, repeat_2_by_2, repeat_2_by_3 }
+    };
+    *kv_pixel_kernels_for(4) = (kv_pixel_kernels){
+        take_changes_4, transpose_4, reverse_4, { repeat_4_by_1, repeat_4_by_2, repeat_4_by_3 }
+    };
+    kernels->spoil = spoil;
+
     /* The compiler vectorises these for each tier. */
     kernels->load_table = scalar_load_table;
+    kernels->load_rgb565_table = scalar_load_rgb565_table;
     kernels->expand[KVGA_PIXEL_XRGB8888] = scalar_expand_xrgb8888;
     kernels->expand[KVGA_PIXEL_RGB565] = scalar_expand_rgb565;
     kernels->expand[KVGA_PIXEL_XRGB1555] = scalar_expand_xrgb1555;
@@ -18,6 +32,7 @@ void KV_TIERED(kv_color_kernels_init)(void)
 
 #ifdef KV_TIER_PORTABLE
     kernels->expand[KVGA_PIXEL_INDEXED] = scalar_expand_indexed;
+    kernels->expand_to_rgb565 = scalar_expand_to_rgb565;
     kernels->mix_rows = scalar_mix_rows;
     kernels->mix_pixels = scalar_mix_pixels;
     kernels->pack[KVGA_BUFFER_RGB565] = scalar_pack_rgb565;

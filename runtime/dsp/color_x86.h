@@ -1,13 +1,8 @@
 /* What color_vector.h needs of SSSE3, AVX2 and AVX-512. */
 #pragma once
 
+#include "runtime/dsp/color_lane.h"
 #include "runtime/dsp/color_scalar.h"
-#include "runtime/dsp/vec.h"
-
-KV_INLINE __m128i load_lane(const uint8_t *from)
-{
-    return _mm_loadu_si128((const __m128i_u *)from);
-}
 
 KV_INLINE kv_vec load_lanes(const uint8_t *bytes, const uint32_t *starts)
 {
@@ -76,7 +71,7 @@ KV_INLINE __m512i look_up_channel(const uint8_t *channel, __m512i indices)
     return _mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), low, high);
 }
 
-static void expand_indexed_avx512(uint32_t *restrict out, const void *pixels, int count,
+static void expand_indexed_avx512(void *restrict colors, const void *pixels, int count,
                                   const kv_color_table *table)
 {
     enum { STEP = sizeof(__m512i) };
@@ -84,6 +79,7 @@ static void expand_indexed_avx512(uint32_t *restrict out, const void *pixels, in
     const __m512i deal = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
     const __m512i zero = _mm512_setzero_si512();
     const uint8_t *indices = pixels;
+    uint32_t *out = colors;
     for (; count >= STEP; count -= STEP, indices += STEP, out += STEP) {
         __m512i dealt = _mm512_permutexvar_epi32(deal, _mm512_loadu_si512(indices));
         __m512i blue = look_up_channel(table->blue, dealt);
@@ -101,22 +97,67 @@ static void expand_indexed_avx512(uint32_t *restrict out, const void *pixels, in
     scalar_expand_indexed(out, indices, count, table);
 }
 
-#elif defined(KV_TIER_AVX2)
-
-/* Inserting into a vector beats both a store for each pixel and the gather instruction. */
-KV_INLINE void insert_four(uint32_t *out, const uint8_t *indices, const uint32_t *colors)
+static void expand_to_rgb565_avx512(void *restrict words, const void *pixels, int count,
+                                    const kv_color_table *table)
 {
-    uint32_t word;
-    memcpy(&word, indices, sizeof(word));
-    __m128i four = _mm_setr_epi32(colors[word & 0xff], colors[word >> 8 & 0xff],
-                                  colors[word >> 16 & 0xff], colors[word >> 24]);
-    _mm_storeu_si128((__m128i_u *)out, four);
+    enum { STEP = sizeof(__m512i) };
+    const __m512i deal = _mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7);
+    const uint8_t *indices = pixels;
+    uint16_t *out = words;
+    for (; count >= STEP; count -= STEP, indices += STEP, out += STEP) {
+        __m512i dealt = _mm512_permutexvar_epi64(deal, _mm512_loadu_si512(indices));
+        __m512i low = look_up_channel(table->blue, dealt);
+        __m512i high = look_up_channel(table->green, dealt);
+        __m512i_u *to = (__m512i_u *)out;
+        to[0] = _mm512_unpacklo_epi8(low, high);
+        to[1] = _mm512_unpackhi_epi8(low, high);
+    }
+    scalar_expand_to_rgb565(out, indices, count, table);
 }
 
-static void expand_indexed_avx2(uint32_t *out, const void *pixels, int count,
+#else
+
+/* Inserting into a vector beats both a store for each pixel and the gather instruction. */
+KV_INLINE uint8_t *insert_rgb565_burst(uint8_t *out, const uint8_t *indices, const uint32_t *colors)
+{
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++, indices += sizeof(uint64_t), out += KV_LANE_BYTES) {
+        uint32_t words[2];
+        memcpy(words, indices, sizeof(words));
+        uint16_t __attribute__((vector_size(KV_LANE_BYTES))) eight = { 0 };
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++)
+            eight[i] = colors[words[i / 4] >> i % 4 * 8 & 0xff];
+        store_lane(out, (lane)eight);
+    }
+    return out;
+}
+
+static void expand_to_rgb565(void *out, const void *pixels, int count, const kv_color_table *table)
+{
+    expand_by_bursts(out, pixels, count, sizeof(uint16_t), table->colors, insert_rgb565_burst);
+}
+
+#endif
+
+#ifdef KV_TIER_AVX2
+
+KV_INLINE uint8_t *insert_burst(uint8_t *out, const uint8_t *indices, const uint32_t *colors)
+{
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++, indices += sizeof(uint32_t), out += KV_LANE_BYTES) {
+        uint32_t word;
+        memcpy(&word, indices, sizeof(word));
+        store_lane(out, _mm_setr_epi32(colors[word & 0xff], colors[word >> 8 & 0xff],
+                                       colors[word >> 16 & 0xff], colors[word >> 24]));
+    }
+    return out;
+}
+
+static void expand_indexed_avx2(void *out, const void *pixels, int count,
                                 const kv_color_table *table)
 {
-    expand_by_fours(out, pixels, count, table->colors, insert_four);
+    expand_by_bursts(out, pixels, count, sizeof(uint32_t), table->colors, insert_burst);
 }
 
 #endif
@@ -149,7 +190,11 @@ static void install_own_kernels(void)
     kv_color_kernels.end_stream = end_stream;
 #ifdef KV_TIER_AVX512
     kv_color_kernels.expand[KVGA_PIXEL_INDEXED] = expand_indexed_avx512;
-#elif defined(KV_TIER_AVX2)
+    kv_color_kernels.expand_to_rgb565 = expand_to_rgb565_avx512;
+#else
+    kv_color_kernels.expand_to_rgb565 = expand_to_rgb565;
+#endif
+#ifdef KV_TIER_AVX2
     kv_color_kernels.expand[KVGA_PIXEL_INDEXED] = expand_indexed_avx2;
 #endif
 }

@@ -22,6 +22,12 @@ static inline bool kv_tap_equal(kv_tap a, kv_tap b)
     return a.index == b.index && a.first == b.first && a.second == b.second;
 }
 
+/* The last source pixel that the tap needs. */
+static inline int kv_tap_last(kv_tap tap)
+{
+    return tap.index + (tap.second != 0);
+}
+
 /* Whether the tap gives one source pixel as it is. */
 static inline bool kv_tap_copies(kv_tap tap)
 {

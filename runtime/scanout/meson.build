@@ -1,1 +1,11 @@
-runtime_sources += files('axis.c', 'layout.c', 'picture.c', 'row_scaler.c', 'scaler.c', 'view.c')
+runtime_sources += files(
+  'axis.c',
+  'layout.c',
+  'painter.c',
+  'palettes.c',
+  'picture.c',
+  'pixels.c',
+  'row_scaler.c',
+  'scaler.c',
+  'view.c',
+)

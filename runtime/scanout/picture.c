@@ -3,255 +3,198 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/scanout/pixels.h"
 #include "runtime/scanout/rows.h"
-
-int kv_frame_row_bytes(const kvga_frame *frame)
-{
-    static const uint8_t pixel_bytes[] = {
-        [KVGA_PIXEL_INDEXED] = 1,
-        [KVGA_PIXEL_XRGB8888] = 4,
-        [KVGA_PIXEL_RGB565] = 2,
-        [KVGA_PIXEL_XRGB1555] = 2,
-    };
-    return frame->w * pixel_bytes[frame->format];
-}
 
 bool kv_picture_suits(const kv_picture *picture, const kvga_frame *frame)
 {
-    return picture->last.size.w == frame->w && picture->last.size.h == frame->h &&
-           picture->last.format == frame->format;
+    const kvga_frame *last = &picture->last;
+    return last->w == frame->w && last->h == frame->h && last->format == frame->format;
 }
 
 void kv_picture_finish(kv_picture *picture)
 {
-    free(picture->colors);
-    free(picture->changed);
-    free(picture->spare_row);
-    free(picture->last.pixels);
-    picture->colors = NULL;
-    picture->changed = NULL;
-    picture->spare_row = NULL;
-    picture->last.pixels = NULL;
-    picture->last.size = (kv_size){ 0 };
+    free(picture->rows.kept);
+    free(picture->turned);
+    free(picture->expanded);
+    free(picture->spans);
+    picture->rows.kept = picture->turned = NULL;
+    picture->expanded = NULL;
+    picture->spans = NULL;
+    picture->last = (kvga_frame){ 0 };
+}
+
+static bool uses_palette(const kv_picture *picture, kvga_pixel_format format)
+{
+    return format == KVGA_PIXEL_INDEXED && !picture->keeps_indices;
+}
+
+static ptrdiff_t pitch_for(int w, int pixel_bytes)
+{
+    return (w * pixel_bytes + sizeof(uint64_t) - 1) & -sizeof(uint64_t);
 }
 
 bool kv_picture_resize(kv_picture *picture, const kvga_frame *frame, kvga_error *error)
 {
     kv_picture_finish(picture);
-    picture->size = kv_turned_size(frame, picture->rotation);
-    picture->pitch = kv_row_bytes(picture->size.w) / sizeof(uint32_t);
-    picture->colors = kv_allocate_aligned(picture->size.h * kv_row_bytes(picture->size.w), error);
-    picture->changed = kv_allocate(picture->size.h, sizeof(bool), error);
-    picture->spare_row = kv_allocate_aligned(kv_row_bytes(kv_max(frame->w, frame->h)), error);
-    picture->last.pixels = kv_allocate_aligned((size_t)frame->h * kv_frame_row_bytes(frame), error);
-    if (!picture->colors || !picture->changed || !picture->spare_row || !picture->last.pixels)
+    kv_size size = picture->size = kv_turned_size(frame, picture->rotation);
+    bool turns = picture->rotation != KVGA_ROTATE_0;
+    bool may_expand = turns && uses_palette(picture, frame->format);
+    int most_bytes = kv_pixel_bytes(may_expand ? KVGA_PIXEL_XRGB8888 : frame->format);
+    size_t bytes = pitch_for(size.w, most_bytes) * size.h + KV_ROW_SLACK;
+
+    picture->rows.kept = kv_allocate_aligned(bytes, error);
+    if (turns)
+        picture->turned = kv_allocate_aligned(bytes, error);
+    if (may_expand)
+        picture->expanded = kv_allocate((size_t)size.w * size.h, sizeof(uint32_t), error);
+    picture->spans = kv_allocate(KV_STRIP_ROWS * kv_most_spans(size.w), sizeof(kv_span), error);
+    if (!picture->rows.kept || (turns && !picture->turned) || (may_expand && !picture->expanded) ||
+        !picture->spans)
         return false;
 
-    picture->last.size = (kv_size){ frame->w, frame->h };
-    picture->last.format = frame->format;
+    picture->rows.w = size.w;
+    picture->last = (kvga_frame){ .w = frame->w, .h = frame->h, .format = frame->format };
     return true;
 }
 
-static uint32_t *row_at(const kv_picture *picture, int y)
+/* Points `source` at the frame's pixels, turned. */
+static void find_source(kv_picture *picture, const kvga_frame *frame)
 {
-    return picture->colors + y * picture->pitch;
-}
-
-const uint32_t *kv_picture_sample_row(kv_picture *picture, kv_tap tap)
-{
-    const uint32_t *row = row_at(picture, tap.index);
-    if (kv_tap_copies(tap))
-        return row;
-    const uint32_t *next = tap.second ? row_at(picture, tap.index + 1) : row;
-    kv_color_kernels.mix_rows(picture->spare_row, row, next, tap, picture->size.w);
-    return picture->spare_row;
-}
-
-static bool same_change(const kvga_raster_change *a, const kvga_raster_change *b)
-{
-    return a->row == b->row && a->target == b->target && a->index == b->index &&
-           a->value == b->value;
-}
-
-/* Returns whether any row's palette may differ from the last frame's. */
-static bool remember_palettes(kv_picture *picture, const kvga_frame *frame)
-{
-    const kvga_raster *raster = &frame->raster;
-    bool differ = raster->count != picture->last.change_count ||
-                  raster->count > KV_REMEMBERED_CHANGES ||
-                  memcmp(&picture->last.palette, frame->palette, sizeof(kvga_palette)) != 0;
-
-    picture->last.palette = *frame->palette;
-    picture->last.change_count = raster->count;
-    for (size_t i = 0; i < raster->count && i < KV_REMEMBERED_CHANGES; i++) {
-        differ = differ || !same_change(&picture->last.changes[i], &raster->changes[i]);
-        picture->last.changes[i] = raster->changes[i];
+    bool turns = picture->rotation != KVGA_ROTATE_0;
+    kvga_frame upright = *frame;
+    /* A palette that changes down the frame is no use once the rows have moved. */
+    if (turns && uses_palette(picture, frame->format) && kv_frame_changes_colors(frame)) {
+        kv_frame_expand(picture->expanded, frame);
+        upright =
+            (kvga_frame){ picture->expanded, frame->w, frame->h, .format = KVGA_PIXEL_XRGB8888 };
     }
-    return differ;
+
+    picture->afresh |= upright.format != picture->format;
+    picture->format = upright.format;
+    picture->pixel_bytes = kv_pixel_bytes(upright.format);
+    picture->rows.kept_stride = pitch_for(picture->size.w, picture->pixel_bytes);
+    picture->rows.source = turns ? picture->turned : upright.pixels;
+    picture->rows.source_stride = turns ? picture->rows.kept_stride : kv_frame_stride(&upright);
+    if (turns)
+        kv_frame_turn(picture->turned, picture->rows.kept_stride, &upright, picture->rotation);
 }
 
-/* Goes down a frame, keeping the palette of the row that it has reached. */
-typedef struct frame_beam {
-    const kvga_frame *frame;
-    ptrdiff_t stride;
-    size_t row_bytes;
-    bool afresh;
-    bool palettes_differ;
-    kvga_raster pending;
-    kv_color_table table;
-} frame_beam;
-
-static ptrdiff_t frame_stride(const kvga_frame *frame)
+static bool is_same_revision(const kvga_frame *frame, const kvga_frame *last)
 {
-    return frame->stride ? frame->stride : kv_frame_row_bytes(frame);
+    return frame->revision != 0 && frame->revision == last->revision &&
+           frame->pixels == last->pixels && frame->stride == last->stride;
 }
 
-/* One comparison is quicker than one for each row. */
-static bool is_packed_and_same(const kv_picture *picture, const kvga_frame *frame)
+/* One comparison is quicker than one for each row, but is wasted if it fails. The C
+ * library's has vectors only on 64-bit CPUs. */
+static bool stays_still(const kv_picture *picture)
 {
-    int row_bytes = kv_frame_row_bytes(frame);
-    return frame_stride(frame) == row_bytes &&
-           memcmp(picture->last.pixels, frame->pixels, (size_t)row_bytes * frame->h) == 0;
+    ptrdiff_t row_bytes = picture->size.w * picture->pixel_bytes;
+    return sizeof(uintptr_t) == sizeof(uint64_t) && picture->was_still &&
+           picture->rows.kept_stride == row_bytes && picture->rows.source_stride == row_bytes &&
+           memcmp(picture->rows.kept, picture->rows.source, row_bytes * picture->size.h) == 0;
 }
 
-/* Returns whether the frame promises that its pixels are the last one's. */
-static bool remember_revision(kv_picture *picture, const kvga_frame *frame)
+static void choose_colors(kv_picture *picture, bool wants_rgb565)
 {
-    bool same = frame->revision != 0 && frame->revision == picture->last.revision &&
-                frame->pixels == picture->last.origin && frame->stride == picture->last.stride;
-    picture->last.revision = frame->revision;
-    picture->last.origin = frame->pixels;
-    picture->last.stride = frame->stride;
-    return same;
+    bool is_indexed = picture->format == KVGA_PIXEL_INDEXED;
+    picture->gives_rgb565 = wants_rgb565 && (is_indexed || picture->format == KVGA_PIXEL_RGB565);
+    picture->expand = kv_color_kernels.expand[picture->format];
+    if (picture->gives_rgb565)
+        picture->expand = is_indexed ? kv_color_kernels.expand_to_rgb565 : NULL;
 }
 
-/* False if there is plainly nothing to do. */
-static bool start_beam(frame_beam *beam, kv_picture *picture, const kvga_frame *frame, bool afresh)
+bool kv_picture_begin(kv_picture *picture, const kvga_frame *frame, bool afresh, bool wants_rgb565)
 {
-    bool uses_palette = frame->format == KVGA_PIXEL_INDEXED && !picture->keeps_indices;
-    beam->palettes_differ = uses_palette && remember_palettes(picture, frame);
-    bool promised = remember_revision(picture, frame);
-    if (!afresh && !beam->palettes_differ && (promised || is_packed_and_same(picture, frame)))
+    kv_palettes *palettes = &picture->palettes;
+    bool recolored = uses_palette(picture, frame->format) && kv_palettes_differ(palettes, frame);
+    if (!afresh && !recolored && is_same_revision(frame, &picture->last))
         return false;
 
-    beam->frame = frame;
-    beam->stride = frame_stride(frame);
-    beam->row_bytes = kv_frame_row_bytes(frame);
-    beam->afresh = afresh;
-    beam->pending = uses_palette ? frame->raster : (kvga_raster){ 0 };
-    if (uses_palette)
-        kv_color_kernels.load_table(&beam->table, frame->palette->colors);
-    for (int i = 0; picture->keeps_indices && i < KVGA_COLORS; i++)
-        kv_color_table_set(&beam->table, i, i);
-    memset(picture->changed, afresh, picture->size.h);
-    return true;
-}
-
-static void apply_changes(frame_beam *beam, int y)
-{
-    kvga_raster *pending = &beam->pending;
-    for (; pending->count && pending->changes->row <= y; pending->changes++, pending->count--) {
-        if (pending->changes->target == KVGA_RASTER_COLOR)
-            kv_color_table_set(&beam->table, pending->changes->index, pending->changes->value);
-    }
-}
-
-static uint8_t *remembered_row(const kv_picture *picture, const frame_beam *beam, int y)
-{
-    return picture->last.pixels + y * beam->row_bytes;
-}
-
-/* Returns whether the row's pixels differ from the last frame's. */
-KV_INLINE bool remember_row(kv_picture *picture, const frame_beam *beam, int y)
-{
-    const uint8_t *row = (const uint8_t *)beam->frame->pixels + y * beam->stride;
-    uint8_t *remembered = remembered_row(picture, beam, y);
-    if (!beam->afresh && memcmp(remembered, row, beam->row_bytes) == 0)
+    picture->last = *frame;
+    picture->afresh = afresh;
+    find_source(picture, frame);
+    if (!picture->afresh && !recolored && stays_still(picture))
         return false;
-    memcpy(remembered, row, beam->row_bytes);
-    return true;
-}
 
-KV_INLINE void expand_row(const kv_picture *picture, frame_beam *beam, int y, uint32_t *out)
-{
-    apply_changes(beam, y);
-    kv_color_kernels.expand[beam->frame->format](out, remembered_row(picture, beam, y),
-                                                 beam->frame->w, &beam->table);
-}
-
-static void reverse(uint32_t *colors, int count)
-{
-    for (int left = 0, right = count - 1; left < right; left++, right--) {
-        uint32_t color = colors[left];
-        colors[left] = colors[right];
-        colors[right] = color;
-    }
-}
-
-static void store_row(kv_picture *picture, int y, const uint32_t *colors)
-{
-    uint32_t *row = row_at(picture, y);
-    size_t size = picture->size.w * sizeof(uint32_t);
-    if (memcmp(row, colors, size) != 0) {
-        memcpy(row, colors, size);
-        picture->changed[y] = true;
-    }
-}
-
-static void store_column(kv_picture *picture, int x, const uint32_t *colors)
-{
-    uint32_t *column = picture->colors + x;
-    bool *changed = picture->changed;
-    ptrdiff_t pitch = picture->pitch;
-    for (int y = 0, h = picture->size.h; y < h; y++) {
-        changed[y] |= column[y * pitch] != colors[y];
-        column[y * pitch] = colors[y];
-    }
-}
-
-/* Puts the spare row, which holds row y of the frame, where the rotation takes it. */
-static void store_turned(kv_picture *picture, int y)
-{
-    kv_size frame = picture->last.size;
-    kvga_rotation rotation = picture->rotation;
-    if (rotation == KVGA_ROTATE_180 || rotation == KVGA_ROTATE_270)
-        reverse(picture->spare_row, frame.w);
-
-    int place = kv_reverses_rows(rotation) ? frame.h - 1 - y : y;
-    if (kv_is_sideways(rotation))
-        store_column(picture, place, picture->spare_row);
+    choose_colors(picture, wants_rgb565);
+    if (uses_palette(picture, picture->format))
+        kv_palettes_start(palettes, frame, recolored, picture->gives_rgb565);
     else
-        store_row(picture, place, picture->spare_row);
+        kv_palettes_start_plain(palettes, picture->keeps_indices);
+    picture->was_still = true;
+    return true;
 }
 
-bool kv_picture_update(kv_picture *picture, const kvga_frame *frame, bool afresh)
+void kv_picture_end(kv_picture *picture, const kvga_frame *frame)
 {
-    frame_beam beam;
-    if (!start_beam(&beam, picture, frame, afresh))
+    if (uses_palette(picture, frame->format))
+        kv_palettes_remember(&picture->palettes, frame);
+}
+
+/* Below a strip that nearly all changed, as in a scroll or a fade, a few samples along the
+ * diagonal are taken for the whole. Such frames then cost no more than they would without spans. */
+static bool seems_whole(const kv_picture *picture, int top, int bottom)
+{
+    enum { SAMPLES = 5, SAMPLE_BYTES = 4 };
+    const kv_kept_rows *rows = &picture->rows;
+    const kv_index_set *recolored = &picture->palettes.recolored;
+    int room = rows->w * picture->pixel_bytes - SAMPLE_BYTES;
+    if (!picture->strip_was_whole || room < 0)
         return false;
-    for (int y = 0; y < frame->h; y++) {
-        bool pixels_differ = remember_row(picture, &beam, y);
-        if (pixels_differ && picture->rotation == KVGA_ROTATE_0) {
-            expand_row(picture, &beam, y, row_at(picture, y));
-            picture->changed[y] = true;
-        } else if (pixels_differ || beam.palettes_differ) {
-            expand_row(picture, &beam, y, picture->spare_row);
-            store_turned(picture, y);
-        }
+    for (int i = 0; i < SAMPLES; i++) {
+        int y = top + (bottom - 1 - top) * i / (SAMPLES - 1);
+        int at = room * i / (SAMPLES - 1);
+        const uint8_t *now = rows->source + y * rows->source_stride + at;
+        bool is_recolored = recolored->last >= 0 && recolored->has[*now];
+        if (!is_recolored && !memcmp(rows->kept + y * rows->kept_stride + at, now, SAMPLE_BYTES))
+            return false;
     }
     return true;
 }
 
-bool kv_picture_update_into(kv_picture *picture, const kvga_frame *frame, bool afresh, uint8_t *out,
-                            ptrdiff_t stride)
+/* Returns the end of the spans. */
+static kv_span *take_whole(kv_picture *picture, int top, int bottom)
 {
-    frame_beam beam;
-    if (!start_beam(&beam, picture, frame, afresh))
-        return false;
-    for (int y = 0; y < frame->h; y++) {
-        picture->changed[y] = remember_row(picture, &beam, y) || beam.palettes_differ;
-        if (picture->changed[y])
-            expand_row(picture, &beam, y, (uint32_t *)(out + y * stride));
-    }
-    return true;
+    const kv_kept_rows *rows = &picture->rows;
+    kvga_frame strip = { rows->source + top * rows->source_stride, rows->w, bottom - top,
+                         rows->source_stride, picture->format };
+    kv_frame_turn(rows->kept + top * rows->kept_stride, rows->kept_stride, &strip, KVGA_ROTATE_0);
+    kv_span *span = picture->spans;
+    for (int y = top; y < bottom; y++)
+        *span++ = (kv_span){ y, 0, rows->w };
+    return span;
+}
+
+static kv_span *take_changes(kv_picture *picture, int top, int bottom)
+{
+    const kv_index_set *recolored = &picture->palettes.recolored;
+    if (recolored->last >= 0)
+        kv_color_kernels.spoil(&picture->rows, top, bottom, recolored);
+    kv_span *spans = picture->spans;
+    kv_span *end = kv_pixel_kernels_for(picture->pixel_bytes)
+                       ->take_changes(spans, &picture->rows, top, bottom);
+
+    int all = picture->size.w * (bottom - top), unchanged = all;
+    for (const kv_span *span = spans; span < end; span++)
+        unchanged -= span->end - span->start;
+    picture->strip_was_whole = unchanged <= all / 16;
+    return end;
+}
+
+kv_strip kv_picture_take_strip(kv_picture *picture, int top)
+{
+    kv_palettes *palettes = &picture->palettes;
+    if (top >= palettes->next_row)
+        kv_palettes_advance(palettes, top);
+    int bottom = kv_min(kv_min(top + KV_STRIP_ROWS, picture->size.h), palettes->next_row);
+
+    kv_strip strip = { top, bottom, picture->spans };
+    if (picture->afresh || seems_whole(picture, top, bottom))
+        strip.end = take_whole(picture, top, bottom);
+    else
+        strip.end = take_changes(picture, top, bottom);
+    picture->was_still &= strip.end == strip.spans;
+    return strip;
 }

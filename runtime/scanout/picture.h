@@ -1,40 +1,44 @@
-/* A frame as XRGB8888 colours, turned the way that the screen needs it. Updating it from the next
- * frame finds the rows that changed. */
+/* A copy of a frame's pixels, turned the way that the screen needs them. The next frame is taken in
+ * a strip at a time, which finds the spans whose colours have changed. */
 #pragma once
 
 #include <kmsvga/scaler.h>
 
-#include "runtime/scanout/axis.h"
 #include "runtime/scanout/layout.h"
+#include "runtime/scanout/palettes.h"
 
-/* A frame with more colour changes than this is expanded every time, to see if it changed. */
-enum { KV_REMEMBERED_CHANGES = 2048 };
+/* Rows that are taken in together, at most: enough to spread the cost of a call, and few enough to
+ * stay in the cache. */
+enum { KV_STRIP_ROWS = 8 };
+
+/* Some rows with one palette, and their spans that have changed, in order. */
+typedef struct kv_strip {
+    int top, bottom;
+    const kv_span *spans, *end;
+} kv_strip;
 
 typedef struct kv_picture {
     kvga_rotation rotation;
     bool keeps_indices; /* Each "colour" is the frame's index, for a hardware palette. */
 
-    kv_size size;     /* After turning. */
-    uint32_t *colors; /* Each row is followed by KV_ROW_SLACK bytes. */
-    ptrdiff_t pitch;  /* In pixels. */
-    bool *changed;    /* For each row, whether the last update changed it. */
-    uint32_t *spare_row;
+    kv_size size;             /* After turning. */
+    kvga_pixel_format format; /* The frame's, unless that had to be expanded to be turned. */
+    int pixel_bytes;
+    kv_kept_rows rows; /* The copy is followed by KV_ROW_SLACK bytes. */
+    uint8_t *turned;
+    uint32_t *expanded;
+    kv_span *spans;
 
-    /* The frame that the colours came from. */
-    struct {
-        kv_size size;
-        kvga_pixel_format format;
-        uint8_t *pixels;
-        const void *origin;
-        ptrdiff_t stride;
-        uint32_t revision;
-        kvga_palette palette;
-        size_t change_count;
-        kvga_raster_change changes[KV_REMEMBERED_CHANGES];
-    } last;
+    /* The update that is under way. */
+    bool afresh;
+    bool gives_rgb565;
+    bool strip_was_whole;
+    bool was_still;           /* The last update changed nothing, so the next is likely not to. */
+    kv_expand_kernel *expand; /* NULL if the pixels are their own colours. */
+    kv_palettes palettes;
+
+    kvga_frame last; /* Its pointers are only ever compared. */
 } kv_picture;
-
-int kv_frame_row_bytes(const kvga_frame *frame);
 
 /* Whether the picture has been sized for frames like this one. */
 bool kv_picture_suits(const kv_picture *picture, const kvga_frame *frame);
@@ -44,14 +48,17 @@ bool kv_picture_resize(kv_picture *picture, const kvga_frame *frame, kvga_error 
 
 void kv_picture_finish(kv_picture *picture);
 
-/* Sets `changed` and returns true, or returns false when it is quickly seen that nothing changed.
- * With `afresh`, nothing is assumed of the last frame and every row counts as changed. */
-bool kv_picture_update(kv_picture *picture, const kvga_frame *frame, bool afresh);
+/* Starts an update, or returns false when it is quickly seen that nothing has changed. With
+ * `afresh`, all of every row counts as changed. Colours are XRGB8888, unless `wants_rgb565` and the
+ * frame has a short way to that. */
+bool kv_picture_begin(kv_picture *picture, const kvga_frame *frame, bool afresh, bool wants_rgb565);
 
-/* The same for a picture that is not turned, but the colours go to `out` and are not kept. So the
- * next kv_picture_update must be afresh. */
-bool kv_picture_update_into(kv_picture *picture, const kvga_frame *frame, bool afresh, uint8_t *out,
-                            ptrdiff_t stride);
+/* Call it with 0, and then with each strip's bottom. The spans last until the next call. */
+kv_strip kv_picture_take_strip(kv_picture *picture, int top);
 
-/* The row that the tap mixes, valid until the next call on the picture. */
-const uint32_t *kv_picture_sample_row(kv_picture *picture, kv_tap tap);
+void kv_picture_end(kv_picture *picture, const kvga_frame *frame);
+
+static inline int kv_most_spans(int w)
+{
+    return (kv_span_blocks(w) + 1) / 2;
+}

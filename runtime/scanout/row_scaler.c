@@ -8,7 +8,7 @@
 static bool init_gather(kv_gather *gather, int pixel_bytes, int most_w, kvga_error *error)
 {
     gather->pixel_bytes = pixel_bytes;
-    gather->sources = kv_allocate(kv_whole_blocks(most_w), sizeof(*gather->sources), error);
+    gather->sources = kv_allocate(most_w + KV_COLOR_BLOCK, sizeof(*gather->sources), error);
     gather->starts =
         kv_allocate(kv_row_bytes(most_w) / KV_LANE_BYTES, sizeof(*gather->starts), error);
     gather->picks = kv_allocate_aligned(kv_row_bytes(most_w), error);
@@ -49,8 +49,7 @@ static bool plan_lane(kv_gather *gather, int lane)
 static void finish_plan(kv_gather *gather, int count)
 {
     gather->count = count;
-    for (int i = count; i < kv_whole_blocks(count); i++)
-        gather->sources[i] = 0;
+    memset(gather->sources + count, 0, KV_COLOR_BLOCK * sizeof(*gather->sources));
     gather->has_lanes = true;
     int lanes = (count * gather->pixel_bytes + KV_ROW_SLACK - 1) / KV_LANE_BYTES;
     for (int lane = 0; lane < lanes && gather->has_lanes; lane++)
@@ -82,6 +81,24 @@ void kv_row_scaler_finish(kv_row_scaler *scaler)
     free(scaler->repeated);
 }
 
+static void plan_blocks(kv_row_scaler *scaler)
+{
+    const uint16_t *values = scaler->repeats.sources;
+    const kv_tap *taps = scaler->taps;
+    int w = scaler->repeats.count;
+    int run = kv_run_pixels(scaler->buffer.format);
+    int start = 0, end = 0;
+    for (int block = 0; block <= kv_span_blocks(scaler->source_w); block++) {
+        int edge = block * KV_SPAN_BLOCK;
+        while (start < w && kv_tap_last(taps[values[start]]) < edge)
+            start++;
+        while (end < w && taps[values[end]].index < edge)
+            end++;
+        scaler->starts[block] = start & -run;
+        scaler->ends[block] = kv_min((end + run - 1) & -run, w);
+    }
+}
+
 void kv_row_scaler_plan(kv_row_scaler *scaler, const kv_axis *axis)
 {
     int count = 0;
@@ -100,13 +117,30 @@ void kv_row_scaler_plan(kv_row_scaler *scaler, const kv_axis *axis)
     memset(scaler->taps + count, 0, KV_ROW_SLACK);
     finish_plan(&scaler->neighbours, count);
     finish_plan(&scaler->repeats, axis->screen_size);
+    scaler->source_w = axis->source_size;
+    plan_blocks(scaler);
 }
 
-static const uint8_t *pack(kv_row_scaler *scaler, const uint32_t *colors, int count)
+kv_row_part kv_row_scaler_find(const kv_row_scaler *scaler, kv_interval changed)
 {
-    if (scaler->buffer.format == KVGA_BUFFER_XRGB8888)
+    kv_row_part part = { .screen = { scaler->starts[changed.start / KV_SPAN_BLOCK],
+                                     scaler->ends[kv_span_blocks(changed.end)] } };
+    if (part.screen.start >= part.screen.end)
+        return part;
+    int first = scaler->repeats.sources[part.screen.start];
+    int last = scaler->repeats.sources[part.screen.end - 1];
+    part.distinct = (kv_interval){ first & -KV_SPAN_BLOCK, last + 1 };
+    part.source = (kv_interval){ scaler->taps[first].index, kv_tap_last(scaler->taps[last]) + 1 };
+    return part;
+}
+
+const uint8_t *kv_row_scaler_pack(kv_row_scaler *scaler, const uint32_t *colors, kv_interval part)
+{
+    kvga_buffer_format format = scaler->buffer.format;
+    if (format == KVGA_BUFFER_XRGB8888)
         return (const uint8_t *)colors;
-    kv_color_kernels.pack[scaler->buffer.format](scaler->packed, colors, count);
+    kv_color_kernels.pack[format](scaler->packed + part.start * kv_buffer_pixel_bytes(format),
+                                  colors + part.start, part.end - part.start);
     return scaler->packed;
 }
 
@@ -117,6 +151,11 @@ static bool streams(const kvga_buffer *buffer)
     enum { LEAST_BYTES = 12 << 20 };
     return kv_color_kernels.stream &&
            buffer->w * buffer->h * kv_buffer_pixel_bytes(buffer->format) >= LEAST_BYTES;
+}
+
+bool kv_row_scaler_streams(const kv_row_scaler *scaler)
+{
+    return streams(&scaler->buffer);
 }
 
 static void write_rows(const kvga_buffer *buffer, kvga_rect area, const uint8_t *row)
@@ -137,29 +176,51 @@ void kv_row_scaler_flush(const kv_row_scaler *scaler)
         kv_color_kernels.end_stream();
 }
 
-void kv_row_scaler_draw(kv_row_scaler *scaler, kvga_rect area, const uint32_t *colors)
+/* The part must start on a lane. */
+static kv_gather part_of(const kv_gather *whole, kv_interval part)
+{
+    kv_gather gather = *whole;
+    int first_byte = part.start * whole->pixel_bytes;
+    gather.count = part.end - part.start;
+    gather.sources += part.start;
+    gather.starts += first_byte / KV_LANE_BYTES;
+    gather.picks += first_byte;
+    return gather;
+}
+
+void kv_row_scaler_draw(kv_row_scaler *scaler, kvga_rect area, const kv_row_part *part,
+                        const uint32_t *colors)
 {
     if (scaler->mixes) {
-        kv_color_kernels.mix_pixels(scaler->mixed, colors, scaler->taps, &scaler->neighbours);
+        int first = part->distinct.start;
+        kv_gather neighbours = part_of(&scaler->neighbours, part->distinct);
+        kv_color_kernels.mix_pixels(scaler->mixed + first, colors, scaler->taps + first,
+                                    &neighbours);
         colors = scaler->mixed;
     }
-    int distinct = scaler->neighbours.count;
-    const uint8_t *row = pack(scaler, colors, distinct);
-    if (distinct < area.w) {
-        uint8_t *first_row = NULL;
-        if (!streams(&scaler->buffer)) {
-            first_row = kv_buffer_at(&scaler->buffer, area.x, area.y++);
-            area.h--;
-        }
-        kv_color_kernels.gather(first_row, scaler->repeated, row, &scaler->repeats);
-        row = scaler->repeated;
+    const uint8_t *row = kv_row_scaler_pack(scaler, colors, part->distinct);
+    bool repeats = scaler->neighbours.count < area.w;
+    area.x += part->screen.start;
+    area.w = part->screen.end - part->screen.start;
+    if (!repeats) {
+        write_rows(&scaler->buffer, area, row + part->screen.start * scaler->repeats.pixel_bytes);
+        return;
     }
-    write_rows(&scaler->buffer, area, row);
+
+    uint8_t *first_row = NULL;
+    if (!streams(&scaler->buffer)) {
+        first_row = kv_buffer_at(&scaler->buffer, area.x, area.y++);
+        area.h--;
+    }
+    kv_gather plan = part_of(&scaler->repeats, part->screen);
+    kv_color_kernels.gather(first_row, scaler->repeated, row, &plan);
+    write_rows(&scaler->buffer, area, scaler->repeated);
 }
 
 void kv_row_scaler_fill(kv_row_scaler *scaler, kvga_rect area, uint32_t color)
 {
     for (int x = 0; x < area.w; x++)
         scaler->mixed[x] = color;
-    write_rows(&scaler->buffer, area, pack(scaler, scaler->mixed, area.w));
+    const uint8_t *row = kv_row_scaler_pack(scaler, scaler->mixed, (kv_interval){ 0, area.w });
+    write_rows(&scaler->buffer, area, row);
 }

@@ -6,6 +6,16 @@
 
 #include "runtime/scanout/axis.h"
 
+/* From `start` up to `end`. */
+typedef struct kv_interval {
+    int start, end;
+} kv_interval;
+
+/* Some screen pixels, their distinct values, and the picture's pixels that those are mixed from. */
+typedef struct kv_row_part {
+    kv_interval screen, distinct, source;
+} kv_row_part;
+
 typedef struct kv_row_scaler {
     kvga_buffer buffer; /* Its stride is not 0. */
 
@@ -13,6 +23,10 @@ typedef struct kv_row_scaler {
     kv_tap *taps;         /* One for each distinct value. */
     kv_gather neighbours; /* Brings each tap its source pixel. */
     kv_gather repeats;    /* Brings each screen pixel its distinct value. */
+    int source_w;
+    /* The screen pixels that start with, and end before, each block of the picture's row. */
+    uint16_t starts[KVGA_FRAME_MAX_SIZE / KV_SPAN_BLOCK + 1];
+    uint16_t ends[KVGA_FRAME_MAX_SIZE / KV_SPAN_BLOCK + 1];
 
     uint32_t *mixed;
     uint8_t *packed;
@@ -26,9 +40,20 @@ void kv_row_scaler_finish(kv_row_scaler *scaler);
 
 void kv_row_scaler_plan(kv_row_scaler *scaler, const kv_axis *axis);
 
-/* Writes the scaled row to every row of the area, which is as wide as was planned. `colors` must be
- * followed by KV_ROW_SLACK readable bytes. */
-void kv_row_scaler_draw(kv_row_scaler *scaler, kvga_rect area, const uint32_t *colors);
+/* What must be drawn again when these whole blocks of the picture's row change; maybe no pixel. */
+kv_row_part kv_row_scaler_find(const kv_row_scaler *scaler, kv_interval changed);
+
+/* Writes that part of the scaled row to every row of the area, which is as wide as was planned.
+ * `colors` is the picture's whole row, followed by KV_ROW_SLACK readable bytes. */
+void kv_row_scaler_draw(kv_row_scaler *scaler, kvga_rect area, const kv_row_part *part,
+                        const uint32_t *colors);
+
+/* Returns the row in the buffer's format. Only `part` is right, and only until it is packed again.
+ */
+const uint8_t *kv_row_scaler_pack(kv_row_scaler *scaler, const uint32_t *colors, kv_interval part);
+
+/* Whether writes go round the caches. */
+bool kv_row_scaler_streams(const kv_row_scaler *scaler);
 
 /* The area may be empty. */
 void kv_row_scaler_fill(kv_row_scaler *scaler, kvga_rect area, uint32_t color);
@@ -45,6 +70,13 @@ static inline int kv_buffer_pixel_bytes(kvga_buffer_format format)
         [KVGA_BUFFER_INDEXED] = 1,
     };
     return bytes[format];
+}
+
+/* Display memory is written in whole runs of this many pixels, counted from the picture's edge. The
+ * usual formats then fill 32 bytes: an ARM11's burst, and half of a later CPU's line. */
+static inline int kv_run_pixels(kvga_buffer_format format)
+{
+    return format == KVGA_BUFFER_XRGB8888 ? 8 : 16;
 }
 
 static inline uint8_t *kv_buffer_at(const kvga_buffer *buffer, int x, int y)

@@ -1,31 +1,19 @@
-/* Keeps one display buffer up to date: the border, and the bands of rows that a frame changes. */
+/* Keeps one display buffer up to date: checks each frame, places it, and draws its border. */
 #include "runtime/scanout/scaler.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "runtime/scanout/picture.h"
-#include "runtime/scanout/row_scaler.h"
-
-/* Screen rows that are all alike. */
-typedef struct row_band {
-    kv_tap tap;
-    int y, h;
-} row_band;
+#include "runtime/scanout/painter.h"
+#include "runtime/scanout/pixels.h"
 
 struct kvga_scaler {
     kvga_buffer buffer;
     kvga_layout layout;
-
-    kvga_rect place;
-    row_band *bands;
-    int band_count;
-    kv_row_scaler row_scaler;
-
     bool drawn; /* The buffer holds the picture and the border. */
     uint32_t border;
-    kv_picture picture;
+    kv_painter painter;
 };
 
 static bool check_size(const char *what, int w, int h, int most, kvga_error *error)
@@ -95,15 +83,12 @@ kvga_scaler *kvga_scaler_create(const kvga_buffer *buffer, const kvga_layout *la
     if (!buffer->stride)
         scaler->buffer.stride = buffer->w * kv_buffer_pixel_bytes(buffer->format);
     scaler->layout = *layout;
-    scaler->picture.rotation = layout->rotation;
     if (buffer->format == KVGA_BUFFER_INDEXED) {
         scaler->layout.filter = KVGA_FILTER_NEAREST;
         scaler->layout.scanlines = false;
-        scaler->picture.keeps_indices = true;
     }
 
-    scaler->bands = kv_allocate(buffer->h, sizeof(row_band), error);
-    if (!scaler->bands || !kv_row_scaler_init(&scaler->row_scaler, &scaler->buffer, error)) {
+    if (!kv_painter_init(&scaler->painter, &scaler->buffer, layout->rotation, error)) {
         kvga_scaler_destroy(scaler);
         return NULL;
     }
@@ -114,9 +99,7 @@ void kvga_scaler_destroy(kvga_scaler *scaler)
 {
     if (!scaler)
         return;
-    kv_picture_finish(&scaler->picture);
-    kv_row_scaler_finish(&scaler->row_scaler);
-    free(scaler->bands);
+    kv_painter_finish(&scaler->painter);
     free(scaler);
 }
 
@@ -127,26 +110,15 @@ void kvga_scaler_invalidate(kvga_scaler *scaler)
 
 void kv_scaler_forget(kvga_scaler *scaler)
 {
-    kv_picture_finish(&scaler->picture);
-}
-
-static void plan_bands(kvga_scaler *scaler, const kv_axis *axis)
-{
-    int count = 0;
-    for (int y = 0; y < axis->screen_size; y++) {
-        kv_tap tap = kv_axis_tap(axis, y);
-        if (count == 0 || !kv_tap_equal(tap, scaler->bands[count - 1].tap))
-            scaler->bands[count++] = (row_band){ tap, scaler->place.y + y, 0 };
-        scaler->bands[count - 1].h++;
-    }
-    scaler->band_count = count;
+    kv_painter_forget(&scaler->painter);
 }
 
 static void plan(kvga_scaler *scaler, kvga_rect place)
 {
     const kvga_layout *layout = &scaler->layout;
-    kv_axis across = { scaler->picture.size.w, place.w, layout->filter };
-    kv_axis down = { scaler->picture.size.h, place.h, layout->filter };
+    kv_size size = scaler->painter.picture.size;
+    kv_axis across = { size.w, place.w, layout->filter };
+    kv_axis down = { size.h, place.h, layout->filter };
     if (layout->scanlines) {
         /* They turn with the frame: the lower half of each of its rows is the dark one. */
         kv_axis *crossing = kv_is_sideways(layout->rotation) ? &across : &down;
@@ -154,9 +126,7 @@ static void plan(kvga_scaler *scaler, kvga_rect place)
             kv_reverses_rows(layout->rotation) ? KV_SHADE_FIRST_HALF : KV_SHADE_SECOND_HALF;
     }
 
-    scaler->place = place;
-    kv_row_scaler_plan(&scaler->row_scaler, &across);
-    plan_bands(scaler, &down);
+    kv_painter_plan(&scaler->painter, place, &across, &down);
     scaler->drawn = false;
 }
 
@@ -169,7 +139,7 @@ static uint32_t border_color(const kvga_scaler *scaler, const kvga_frame *frame)
 
 static void draw_border(kvga_scaler *scaler)
 {
-    kvga_rect place = scaler->place;
+    kvga_rect place = scaler->painter.place;
     int w = scaler->buffer.w;
     int right = place.x + place.w;
     int bottom = place.y + place.h;
@@ -180,60 +150,7 @@ static void draw_border(kvga_scaler *scaler)
         { 0, bottom, w, scaler->buffer.h - bottom },
     };
     for (size_t i = 0; i < KV_COUNT(sides); i++)
-        kv_row_scaler_fill(&scaler->row_scaler, sides[i], scaler->border);
-}
-
-static bool band_changed(const kvga_scaler *scaler, const row_band *band)
-{
-    const bool *changed = scaler->picture.changed + band->tap.index;
-    return changed[0] || (band->tap.second && changed[1]);
-}
-
-static void draw_band(kvga_scaler *scaler, const row_band *band)
-{
-    const uint32_t *colors = kv_picture_sample_row(&scaler->picture, band->tap);
-    kvga_rect area = { scaler->place.x, band->y, scaler->place.w, band->h };
-    kv_row_scaler_draw(&scaler->row_scaler, area, colors);
-}
-
-/* Whether the frame's colours can go straight to the buffer, as for a display that scales. */
-static bool is_one_to_one(const kvga_scaler *scaler)
-{
-    const kvga_buffer *buffer = &scaler->buffer;
-    bool aligned = ((uintptr_t)buffer->pixels | buffer->stride) % sizeof(uint32_t) == 0;
-    return buffer->format == KVGA_BUFFER_XRGB8888 && aligned &&
-           scaler->layout.rotation == KVGA_ROTATE_0 && scaler->place.w == scaler->picture.size.w &&
-           scaler->place.h == scaler->picture.size.h;
-}
-
-static bool update_picture(kvga_scaler *scaler, const kvga_frame *frame, bool direct)
-{
-    bool afresh = !scaler->drawn;
-    if (!direct)
-        return kv_picture_update(&scaler->picture, frame, afresh);
-    uint8_t *corner = kv_buffer_at(&scaler->buffer, scaler->place.x, scaler->place.y);
-    return kv_picture_update_into(&scaler->picture, frame, afresh, corner, scaler->buffer.stride);
-}
-
-/* Returns the bounds of what it wrote. */
-static kvga_rect draw_picture(kvga_scaler *scaler, const kvga_frame *frame)
-{
-    bool direct = is_one_to_one(scaler);
-    if (!update_picture(scaler, frame, direct))
-        return (kvga_rect){ 0 };
-
-    kvga_rect place = scaler->place;
-    kvga_rect damage = { 0 };
-    for (int i = 0; i < scaler->band_count; i++) {
-        const row_band *band = &scaler->bands[i];
-        if (!band_changed(scaler, band))
-            continue;
-        if (!direct)
-            draw_band(scaler, band);
-        int top = damage.h ? damage.y : band->y;
-        damage = (kvga_rect){ place.x, top, place.w, band->y + band->h - top };
-    }
-    return damage;
+        kv_row_scaler_fill(&scaler->painter.row_scaler, sides[i], scaler->border);
 }
 
 bool kvga_scaler_draw(kvga_scaler *scaler, const kvga_frame *frame, kvga_rect *damage,
@@ -241,13 +158,13 @@ bool kvga_scaler_draw(kvga_scaler *scaler, const kvga_frame *frame, kvga_rect *d
 {
     if (!check_frame(scaler, frame, error))
         return false;
-    bool resized = !kv_picture_suits(&scaler->picture, frame);
-    if (resized && !kv_picture_resize(&scaler->picture, frame, error))
+    bool resized = !kv_picture_suits(&scaler->painter.picture, frame);
+    if (resized && !kv_painter_resize(&scaler->painter, frame, error))
         return false;
 
     kvga_rect whole = { 0, 0, scaler->buffer.w, scaler->buffer.h };
     kvga_rect place = kvga_layout_place(&scaler->layout, frame, whole.w, whole.h);
-    if (resized || memcmp(&place, &scaler->place, sizeof(place)) != 0)
+    if (resized || memcmp(&place, &scaler->painter.place, sizeof(place)) != 0)
         plan(scaler, place);
 
     uint32_t border = border_color(scaler, frame);
@@ -256,8 +173,8 @@ bool kvga_scaler_draw(kvga_scaler *scaler, const kvga_frame *frame, kvga_rect *d
     scaler->border = border;
     if (draws_border)
         draw_border(scaler);
-    kvga_rect picture_damage = draw_picture(scaler, frame);
-    kv_row_scaler_flush(&scaler->row_scaler);
+    kvga_rect picture_damage = kv_painter_paint(&scaler->painter, frame, !scaler->drawn);
+    kv_row_scaler_flush(&scaler->painter.row_scaler);
     scaler->drawn = true;
 
     if (damage)

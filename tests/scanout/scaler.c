@@ -112,8 +112,66 @@ START_TEST(a_change_at_the_end_of_a_long_raster_list_shows)
     kvga_scaler *scaler = open_scaler(SCREEN, SCREEN, (kvga_layout){ 0 });
     assert_writes(scaler, 0, SCREEN);
     changes[KV_REMEMBERED_CHANGES] = (kvga_raster_change){ 3, KVGA_RASTER_COLOR, 0, 0xff };
-    assert_writes(scaler, 9, 3);
-    assert_writes(scaler, 0, 0);
+    assert_writes(scaler, 0, SCREEN);
+    ck_assert_uint_eq(screen[8][0], 0);
+    ck_assert_uint_eq(screen[9][0], 0xff);
+    kvga_scaler_destroy(scaler);
+}
+
+enum { WIDE = 160, WIDEST_SCREEN = 720 };
+
+static uint8_t wide_indices[H][WIDE];
+static uint32_t wide_screen[SCREEN][WIDEST_SCREEN];
+
+/* Draws, checks the damage against what is written, and returns how many pixels that is. */
+static int count_writes(kvga_scaler *scaler, kvga_rect expected)
+{
+    memset(wide_screen, UNTOUCHED, sizeof(wide_screen));
+    kvga_rect damage;
+    ck_assert(kvga_scaler_draw(scaler, &frame, &damage, NULL));
+    ck_assert_mem_eq(&damage, &expected, sizeof(damage));
+    int count = 0;
+    for (int y = 0; y < SCREEN; y++) {
+        for (int x = 0; x < WIDEST_SCREEN; x++)
+            count += wide_screen[y][x] <= WHITE;
+    }
+    return count;
+}
+
+static kvga_scaler *open_wide_scaler(int w)
+{
+    memset(wide_indices, 0, sizeof(wide_indices));
+    frame = (kvga_frame){ wide_indices, WIDE, H, .palette = &palette };
+    kvga_buffer buffer = { wide_screen, w, SCREEN, sizeof(wide_screen[0]) };
+    kvga_scaler *scaler = kvga_scaler_create(&buffer, &(kvga_layout){ KVGA_FIT_STRETCH }, NULL);
+    ck_assert_int_eq(count_writes(scaler, (kvga_rect){ 0, 0, w, SCREEN }), w * SCREEN);
+    return scaler;
+}
+
+START_TEST(only_changed_blocks_of_a_row_are_written)
+{
+    enum { BLOCK = 3 * KV_SPAN_BLOCK };
+    kvga_scaler *scaler = open_wide_scaler(3 * WIDE);
+    wide_indices[1][9] = 1;
+    wide_indices[1][WIDE - 1] = 2;
+    kvga_rect both = { BLOCK, 3, 3 * WIDE - BLOCK, 3 };
+    ck_assert_int_eq(count_writes(scaler, both), 2 * BLOCK * 3);
+
+    palette.colors[1] = 0x123456;
+    ck_assert_int_eq(count_writes(scaler, (kvga_rect){ BLOCK, 3, BLOCK, 3 }), BLOCK * 3);
+
+    /* The indices between two that change are in use, and are left alone. */
+    palette.colors[1] = palette.colors[3] = WHITE;
+    ck_assert_int_eq(count_writes(scaler, (kvga_rect){ BLOCK, 3, BLOCK, 3 }), BLOCK * 3);
+    kvga_scaler_destroy(scaler);
+}
+
+/* Pixels 8 to 15 reach from 36 to 72 on the screen, and runs of eight from 32 to 72. */
+START_TEST(a_blended_span_is_written_in_whole_runs)
+{
+    kvga_scaler *scaler = open_wide_scaler(WIDEST_SCREEN);
+    wide_indices[1][9] = 1;
+    ck_assert_int_eq(count_writes(scaler, (kvga_rect){ 32, 3, 40, 3 }), 40 * 3);
     kvga_scaler_destroy(scaler);
 }
 
@@ -206,6 +264,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_changed_rows_are_written);
     tcase_add_test(tests, a_turned_frame_writes_only_changed_rows);
     tcase_add_test(tests, a_change_at_the_end_of_a_long_raster_list_shows);
+    tcase_add_test(tests, only_changed_blocks_of_a_row_are_written);
+    tcase_add_test(tests, a_blended_span_is_written_in_whole_runs);
     tcase_add_test(tests, a_known_revision_is_not_looked_at);
     tcase_add_test(tests, a_new_border_damages_the_whole_screen);
     tcase_add_test(tests, bad_descriptions_are_refused);

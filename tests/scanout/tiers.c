@@ -7,7 +7,7 @@
 #include "tests/support/suite.h"
 #include "tools/bench/jobs/plain_present.h"
 
-enum { CASES = 400, STEPS = 6, MOST_CHANGES = 8, UNTOUCHED = 0xa5 };
+enum { CASES = 400, STEPS = 8, MOST_CHANGES = 8, UNTOUCHED = 0xa5 };
 
 /* Rows in guarded memory: packed, padded or bottom-up. */
 typedef struct image {
@@ -16,10 +16,11 @@ typedef struct image {
     ptrdiff_t first_row, stride;
 } image;
 
-static image create_image(uint64_t *seed, int row_bytes, int h)
+/* Rows are padded by a multiple of `unit` bytes. */
+static image create_image(uint64_t *seed, int row_bytes, int h, int unit)
 {
     int style = random_between(seed, 0, 3);
-    int pitch = row_bytes + (style < 2 ? 0 : random_between(seed, 0, 8));
+    int pitch = row_bytes + (style < 2 ? 0 : random_between(seed, 0, 8) * unit);
     image made = { .size = (size_t)pitch * (h - 1) + row_bytes, .stride = style ? pitch : 0 };
     if (style == 3) {
         made.first_row = (ptrdiff_t)pitch * (h - 1);
@@ -50,7 +51,7 @@ static void change_raster(source *from, uint64_t *seed)
 
 static void start_source(source *from, uint64_t *seed, int w, int h, kvga_pixel_format format)
 {
-    from->pixels = create_image(seed, w * plain_frame_bytes(format), h);
+    from->pixels = create_image(seed, w * plain_frame_bytes(format), h, 1);
     random_bytes(seed, from->pixels.memory.bytes, from->pixels.size);
     random_bytes(seed, &from->palette, sizeof(from->palette));
     from->frame = (kvga_frame){ from->pixels.memory.bytes + from->pixels.first_row,
@@ -62,11 +63,30 @@ static void start_source(source *from, uint64_t *seed, int w, int h, kvga_pixel_
     change_raster(from, seed);
 }
 
+static void scribble(source *from, uint64_t *seed)
+{
+    int size = (int)from->pixels.size;
+    for (int runs = random_between(seed, 1, 12); runs > 0; runs--) {
+        int at = random_between(seed, 0, size - 1);
+        int count = random_between(seed, 1, kv_min(size - at, 100));
+        random_bytes(seed, from->pixels.memory.bytes + at, count);
+    }
+}
+
+static void recolor_range(source *from, uint64_t *seed)
+{
+    int first = random_between(seed, 0, KVGA_COLORS - 1);
+    int most = random_between(seed, 0, 1) ? kv_min(first + 3, KVGA_COLORS - 1) : KVGA_COLORS - 1;
+    int last = random_between(seed, first, most);
+    for (int i = first; i <= last; i++)
+        from->palette.colors[i] ^= i == first || i == last || i % 3 ? 0x404040 : 0;
+}
+
 /* Changes one thing that the scaler must notice. */
 static void change_source(source *from, uint64_t *seed)
 {
     kvga_frame *frame = &from->frame;
-    switch (random_between(seed, 0, 7)) {
+    switch (random_between(seed, 0, 13)) {
     case 0:
         from->pixels.memory.bytes[random_between(seed, 0, (int)from->pixels.size - 1)] ^= 0x18;
         break;
@@ -89,8 +109,20 @@ static void change_source(source *from, uint64_t *seed)
         frame->w = random_between(seed, 1, frame->w);
         frame->h = random_between(seed, 1, frame->h);
         break;
-    default:
+    case 7:
         random_bytes(seed, from->pixels.memory.bytes, from->pixels.size);
+        break;
+    case 8:
+    case 9:
+        recolor_range(from, seed);
+        break;
+    case 10:
+        frame->raster.count = 0;
+        break;
+    case 11:
+        break;
+    default:
+        scribble(from, seed);
     }
 }
 
@@ -120,9 +152,10 @@ static screens open_screens(uint64_t seed, kvga_buffer buffer, kvga_layout layou
 {
     screens all = { layout };
     int row_bytes = buffer.w * plain_buffer_bytes(buffer.format);
+    int unit = seed % 4 ? plain_buffer_bytes(buffer.format) : 1;
     for (int tier = 0; tier <= KVGA_CPU_TIERS; tier++) {
         image *made = tier < KVGA_CPU_TIERS ? &all.images[tier] : &all.plain;
-        *made = create_image(&(uint64_t){ seed }, row_bytes, buffer.h);
+        *made = create_image(&(uint64_t){ seed }, row_bytes, buffer.h, unit);
         buffer.pixels = made->memory.bytes + made->first_row;
         buffer.stride = made->stride;
         if (tier < KVGA_CPU_TIERS)
@@ -141,16 +174,41 @@ static void close_screens(screens *all)
     guarded_destroy(&all->plain.memory);
 }
 
+static bool changes_lie_within(const screens *all, const uint8_t *before, kvga_rect damage)
+{
+    const kvga_buffer *buffer = &all->plain_buffer;
+    int bytes = plain_buffer_bytes(buffer->format);
+    ptrdiff_t stride = buffer->stride ? buffer->stride : buffer->w * bytes;
+    for (int y = 0; y < buffer->h; y++) {
+        ptrdiff_t row = all->plain.first_row + y * stride;
+        const uint8_t *old = before + row, *now = all->plain.memory.bytes + row;
+        bool crosses = y >= damage.y && y < damage.y + damage.h;
+        size_t left = crosses ? damage.x * bytes : 0;
+        size_t right = crosses ? (damage.x + damage.w) * bytes : 0;
+        if (memcmp(old, now, left) != 0 ||
+            memcmp(old + right, now + right, (size_t)buffer->w * bytes - right) != 0)
+            return false;
+    }
+    return true;
+}
+
 static void compare_screens(const screens *all, const kvga_frame *frame, int number)
 {
+    uint8_t *before = malloc(all->plain.size);
+    ck_assert_ptr_nonnull(before);
+    memcpy(before, all->plain.memory.bytes, all->plain.size);
     plain_present(&all->plain_buffer, &all->layout, frame);
     for (kvga_cpu_tier tier = 0; tier < KVGA_CPU_TIERS; tier++) {
         if (kvga_cpu_limit(tier) != tier)
             continue;
-        if (!kvga_scaler_draw(all->scalers[tier], frame, NULL, NULL) ||
+        kvga_rect damage;
+        if (!kvga_scaler_draw(all->scalers[tier], frame, &damage, NULL) ||
             memcmp(all->images[tier].memory.bytes, all->plain.memory.bytes, all->plain.size) != 0)
             ck_abort_msg("case %d differs from the plain loop on %s", number, kvga_cpu_name(tier));
+        if (!changes_lie_within(all, before, damage))
+            ck_abort_msg("case %d has too little damage on %s", number, kvga_cpu_name(tier));
     }
+    free(before);
 }
 
 static void run_case(int number, int frame_w, int frame_h, kvga_buffer buffer, kvga_layout layout)
@@ -186,6 +244,23 @@ START_TEST(every_width_matches_at_one_to_one)
 {
     for (int w = 1; w <= 140; w++)
         run_case(w, w, 3, (kvga_buffer){ .w = w, .h = 3 }, (kvga_layout){ KVGA_FIT_SQUARE });
+}
+
+/* As for a plane. The frames are large enough for whole groups of blocks, tiles and strips. */
+START_TEST(whole_factors_match)
+{
+    uint64_t seed = 2;
+    for (int number = 0; number < CASES; number++) {
+        kvga_layout layout = random_layout(&seed);
+        layout.fit = KVGA_FIT_STRETCH;
+        int w = number % 3 ? random_between(&seed, 1, 150) : 8 * random_between(&seed, 8, 20);
+        int h = random_between(&seed, 1, number % 8 ? 20 : 40);
+        kvga_buffer buffer = { .format = number % 2 ? KVGA_BUFFER_RGB565 : KVGA_BUFFER_XRGB8888 };
+        buffer.w = w * random_between(&seed, 1, 3) + layout.margins.left;
+        buffer.h = h * random_between(&seed, 1, number % 5 ? 3 : 6) + layout.margins.bottom;
+        bool sideways = layout.rotation % 2;
+        run_case(number, sideways ? h : w, sideways ? w : h, buffer, layout);
+    }
 }
 
 /* A plan for a wide frame must leave nothing that reads past a narrow one. */
@@ -236,6 +311,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, every_tier_matches_the_plain_loop);
     tcase_add_test(tests, every_width_matches_at_one_to_one);
+    tcase_add_test(tests, whole_factors_match);
     tcase_add_test(tests, a_frame_may_shrink);
     if (kv_color_kernels.stream)
         tcase_add_test(tests, a_streamed_buffer_matches);

@@ -2,41 +2,8 @@
 
 #include <stdlib.h>
 
-#include "runtime/dsp/color.h"
 #include "runtime/formats/color/color_set.h"
-#include "runtime/scanout/picture.h"
-
-static const uint8_t *frame_row(const kvga_frame *frame, int y)
-{
-    ptrdiff_t stride = frame->stride ? frame->stride : kv_frame_row_bytes(frame);
-    return (const uint8_t *)frame->pixels + y * stride;
-}
-
-static bool changes_colors(const kvga_raster *raster)
-{
-    for (size_t i = 0; i < raster->count; i++) {
-        if (raster->changes[i].target == KVGA_RASTER_COLOR)
-            return true;
-    }
-    return false;
-}
-
-static void expand(kvga_rgb *colors, const kvga_frame *frame)
-{
-    kv_color_table table;
-    if (frame->format == KVGA_PIXEL_INDEXED)
-        kv_color_kernels.load_table(&table, frame->palette->colors);
-
-    kvga_raster pending = frame->raster;
-    for (int y = 0; y < frame->h; y++) {
-        for (; pending.count && pending.changes->row <= y; pending.changes++, pending.count--) {
-            if (pending.changes->target == KVGA_RASTER_COLOR)
-                kv_color_table_set(&table, pending.changes->index, pending.changes->value);
-        }
-        kv_color_kernels.expand[frame->format](colors + y * frame->w, frame_row(frame, y), frame->w,
-                                               &table);
-    }
-}
+#include "runtime/scanout/pixels.h"
 
 /* Gives each index the colour that it is seen in. It fails if one is seen in two. */
 static bool recolor_indices(kv_still *still, size_t count)
@@ -82,17 +49,16 @@ bool kv_still_capture(kv_still *still, const kvga_frame *frame, kvga_error *erro
 
     bool indexed = frame->format == KVGA_PIXEL_INDEXED;
     if (indexed) {
-        for (int y = 0; y < frame->h; y++)
-            memcpy(still->indices + y * frame->w, frame_row(frame, y), frame->w);
+        kv_frame_turn(still->indices, frame->w, frame, KVGA_ROTATE_0);
         still->palette = *frame->palette;
         still->color_count = KVGA_COLORS;
-        if (!changes_colors(&frame->raster))
+        if (!kv_frame_changes_colors(frame))
             return true;
     }
     still->colors = kv_allocate(count, sizeof(kvga_rgb), error);
     if (!still->colors)
         return false;
-    expand(still->colors, frame);
+    kv_frame_expand(still->colors, frame);
     if (indexed && !recolor_indices(still, count))
         renumber(still, count);
     return true;
