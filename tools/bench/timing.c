@@ -2,17 +2,11 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
+
+#include "os/clock.h"
 
 /* Reading a thread's CPU time is a system call, which this dwarfs. */
 enum { SHORTEST_ROUND_NS = 200000 };
-
-static double thread_time_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
 
 void timing_warm_up(const timing_subject *subject)
 {
@@ -24,10 +18,10 @@ void timing_warm_up(const timing_subject *subject)
 static double time_per_call(const timing_subject *subject, long calls)
 {
     timing_warm_up(subject);
-    double start = thread_time_ns();
+    int64_t start = kv_thread_cpu_ns();
     for (long call = 0; call < calls; call++)
         subject->run();
-    return (thread_time_ns() - start) / (double)calls;
+    return (double)(kv_thread_cpu_ns() - start) / (double)calls;
 }
 
 static double estimate_call(const timing_subject *subject)
