@@ -63,7 +63,12 @@ typedef enum kvga_file_format {
     KVGA_FILE_ASEPRITE,
     KVGA_FILE_FLIC, /* FLI and FLC. */
     KVGA_FILE_FONT_BDF,
-    KVGA_FILE_FONT_BMFONT, /* Only by kvga_asset_load, since its pictures are other files. */
+    KVGA_FILE_FONT_BMFONT,        /* Only by kvga_asset_load, since its pictures are other files. */
+    KVGA_FILE_BSAVE_GET_SCREEN10, /* GET arrays of two planes. */
+    KVGA_FILE_BSAVE_GET_SCREEN12, /* Of four, as in SCREEN 7, 8 and 9 too. */
+    KVGA_FILE_BSAVE_SCREEN1,      /* A CGA screen of four colours. */
+    KVGA_FILE_BSAVE_SCREEN2,      /* Of two. */
+    KVGA_FILE_BSAVE_PLANES,       /* A screen of SCREEN 7 to 12: one to four bit planes. */
 } kvga_file_format;
 
 typedef enum kvga_asset_kind {

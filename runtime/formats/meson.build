@@ -15,6 +15,7 @@ runtime_sources += files(
   'read/bsave_arrays.c',
   'read/bsave_content.c',
   'read/bsave_depth.c',
+  'read/bsave_screens.c',
   'read/decode.c',
   'read/flic.c',
   'read/flic_family.c',

@@ -50,6 +50,12 @@ START_TEST(sample_gives_what_is_expected)
     kvga_asset_desc desc = { .palette = colors ? &colors->palette : NULL, .as_stored = true };
     kvga_asset *asset = kvga_asset_load(sample_path(row->path), &desc, &error);
     kvga_asset_destroy(colors);
+    if (strcmp(row->kind, "bsave-other") == 0 && strstr(row->decoder, "SCREEN 12")) {
+        ck_assert_msg(asset, "%s", error.message);
+        ck_assert_int_eq(asset->format, KVGA_FILE_BSAVE_GET_SCREEN12);
+        kvga_asset_destroy(asset);
+        return;
+    }
     if (strcmp(row->kind, "bsave-other") == 0) {
         ck_assert_ptr_null(asset);
         assert_error(&error, KVGA_ERROR_UNSUPPORTED, "not SCREEN 13");

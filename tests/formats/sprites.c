@@ -272,14 +272,161 @@ START_TEST(an_array_that_could_be_of_either_mode_says_so)
 }
 END_TEST
 
-START_TEST(other_screen_modes_are_refused)
+/* One bit of each pixel of a row of the target, or for a CGA all of them. */
+static void add_target_row(kv_buffer *bytes, int y, int w, int depth, int plane, int bits)
 {
-    must_refuse(array_file(BYTES("\x08\0\2\0abcdefgh")), KVGA_ERROR_UNSUPPORTED, "8x2 planar");
-    must_refuse(array_file(BYTES("\x08\0\2\0abcdefgh\x08\0\2\0abcdefgh")), KVGA_ERROR_UNSUPPORTED,
-                "8x2 planar");
+    size_t first = bytes->size;
+    kv_buffer_add_zeros(bytes, (size_t)(w * bits + 7) / 8);
+    for (int x = 0; x < w; x++) {
+        int value = target_pixel(x % 64, y % TARGET_H, depth) >> plane & ((1 << bits) - 1);
+        bytes->data[first + x * bits / 8] |= value << (8 - bits - x * bits % 8);
+    }
+}
+
+/* It frees the asset. */
+static void assert_target(kvga_asset *asset, kvga_file_format format, int w, int h, int depth)
+{
+    const kvga_surface *last = &asset->pictures[asset->count - 1];
+    ck_assert_int_eq(asset->format, format);
+    ck_assert(last->w == w && last->h == h);
+    for (int y = 0; y < h; y++)
+        for (int x = 0; x < w; x += 1 + y % 5)
+            if (last->pixels[y * w + x] != target_pixel(x % 64, y % TARGET_H, depth))
+                ck_abort_msg("pixel (%d, %d) is wrong", x, y);
+    kvga_asset_destroy(asset);
+}
+
+static const struct {
+    int w, planes, count, spare;
+} planar_arrays[] = {
+    { 64, 4, 1, 0 },   { 61, 4, 1, 2 }, { 64, 4, 1, 900 },  { 30, 4, 3, 0 },
+    { 64, 4, 2, 100 }, { 64, 2, 1, 0 }, { 61, 2, 1, 3000 },
+};
+
+START_TEST(planar_arrays_are_read)
+{
+    int w = planar_arrays[_i].w, planes = planar_arrays[_i].planes;
+    kv_buffer body = { 0 };
+    for (int i = 0; i < planar_arrays[_i].count; i++) {
+        kv_buffer_add_le16(&body, w);
+        kv_buffer_add_le16(&body, TARGET_H);
+        for (int row = 0; row < TARGET_H * planes; row++)
+            add_target_row(&body, row / planes, w, planes, row % planes, 1);
+        kv_buffer_add_zeros(&body, planar_arrays[_i].spare);
+    }
+    kvga_asset *asset = must_decode(bsave(ARRAY, 0, body), NULL);
+    ck_assert_int_eq(asset->count, planar_arrays[_i].count);
+    ck_assert_int_eq(asset->warning != NULL, planes == 2 && planar_arrays[_i].spare > 0);
+    ck_assert_uint_eq(asset->palette.colors[1], planes == 4 ? 0x0000aa : 0x555555);
+    assert_target(asset, planes == 4 ? KVGA_FILE_BSAVE_GET_SCREEN12 : KVGA_FILE_BSAVE_GET_SCREEN10,
+                  w, TARGET_H, planes);
+}
+END_TEST
+
+START_TEST(a_sprite_and_old_pixels_do_not_pass_for_planes)
+{
+    kv_buffer body = { 0 };
+    ADD_BYTES(&body, "\x80\0\x10\0");
+    for (int i = 0; i < 900; i++)
+        kv_buffer_add_byte(&body, 40 + target_pixel(i % 16, i / 16, 8));
+    kv_buffer_add_zeros(&body, 2000);
+    must_refuse(bsave(ARRAY, 0, body), KVGA_ERROR_UNSUPPORTED, "read it as bsave-get");
+}
+END_TEST
+
+START_TEST(a_planar_array_and_old_data_needs_its_format_named)
+{
+    static const char body[] = "\x08\0\1\0\x80\x40\x20\x81 and old pixels";
+    must_refuse(array_file(BYTES(body)), KVGA_ERROR_UNSUPPORTED, "bsave-get-screen12");
+    kvga_asset *asset =
+        must_decode(array_file(BYTES(body)), &(kvga_asset_desc){ KVGA_FILE_BSAVE_GET_SCREEN12 });
+    ASSERT_PIXELS(asset, 9, 2, 4, 0, 0, 0, 0, 8);
+    ck_assert_ptr_nonnull(asset->warning);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+START_TEST(cga_screens_are_read)
+{
+    int bits = 1 + _i % 2, w = 640 / bits;
+    kv_buffer body = { 0 };
+    for (int row = 0; row < 200; row++) {
+        add_target_row(&body, row % 100 * 2 + row / 100, w, bits, 0, bits);
+        kv_buffer_add_zeros(&body, row == 99 || (row == 199 && _i < 2) ? 192 : 0);
+    }
+    kvga_asset *asset = must_decode(bsave(0xb800, 0, body), NULL);
+    ck_assert_pstr_eq(asset->warning, NULL);
+    ck_assert_uint_eq(asset->palette.colors[1], bits == 2 ? 0x55ffff : 0xffffff);
+    assert_target(asset, bits == 2 ? KVGA_FILE_BSAVE_SCREEN1 : KVGA_FILE_BSAVE_SCREEN2, w, 200,
+                  bits);
+}
+END_TEST
+
+START_TEST(a_dithered_screen_has_two_colours)
+{
+    uint64_t seed = 1;
+    kv_buffer body = filled(0x4000, 0);
+    for (size_t i = 0; i < 8 * body.size; i++)
+        body.data[i / 8] |= (random_between(&seed, 0, 639) < (int)(i % 640)) << i % 8;
+    kvga_asset *asset = must_decode(bsave(0xb800, 0, body), NULL);
+    ck_assert(asset->format == KVGA_FILE_BSAVE_SCREEN2 && !asset->warning);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+#define SAME_HEADER "\xfd\0\xa0\0\0\x40\x1f"
+
+static const struct {
+    int w, h, planes;
+    const char *ending; /* Of each file; NULL if the planes are in one array. */
+    size_t ending_size;
+} planar_screens[] = {
+    { 320, 200, 4, BYTES("") },
+    { 320, 200, 4, BYTES(SAME_HEADER "\x1a") },
+    { 640, 200, 4, BYTES("\x1a") },
+    { 640, 350, 2, BYTES("\x1a") },
+    { 640, 480, 4, BYTES("") },
+    { 640, 480, 1, BYTES("") },
+    { 640, 350, 4 },
+};
+
+START_TEST(the_planes_of_a_screen_are_joined)
+{
+    int w = planar_screens[_i].w, h = planar_screens[_i].h, planes = planar_screens[_i].planes;
+    const char *ending = planar_screens[_i].ending;
+    kv_buffer joined = { 0 };
+    for (int plane = 0; plane < planes; plane++) {
+        kv_buffer part = { 0 };
+        for (int y = 0; y < h; y++)
+            add_target_row(&part, y, w, planes, plane, 1);
+        if (ending) {
+            part = bsave(VIDEO, 0, part);
+            kv_buffer_add(&part, ending, planar_screens[_i].ending_size);
+        }
+        kv_buffer_add(&joined, part.data, part.size);
+        free(part.data);
+    }
+    if (ending && planes > 1) {
+        kvga_error error;
+        ck_assert_ptr_null(kvga_asset_decode(joined.data, joined.size - 100, NULL, &error));
+        assert_error(&error, KVGA_ERROR_FORMAT, "truncated");
+    }
+    kvga_asset_desc desc = { ending ? KVGA_FILE_AUTO : KVGA_FILE_BSAVE_PLANES };
+    kvga_asset *asset = must_decode(ending ? joined : bsave(ARRAY, 0, joined), &desc);
+    ck_assert_int_eq(asset->warning != NULL, planes == 1);
+    assert_target(asset, KVGA_FILE_BSAVE_PLANES, w, h, planes);
+}
+END_TEST
+
+START_TEST(what_is_no_picture_is_refused)
+{
+    kv_buffer pages = filled(0x4000, 7);
+    for (size_t i = 0; i < pages.size; i += 2)
+        pages.data[i] = i % 160 < 60 ? 'a' + i % 23 : ' ';
+    must_refuse(bsave(0xb800, 0, pages), KVGA_ERROR_UNSUPPORTED, "text screen");
+    must_refuse(bsave(0xb800, 0, filled(4000, 7)), KVGA_ERROR_UNSUPPORTED, "text screen");
     must_refuse(array_file(BYTES(SPRITE_2X2 "old pixels!!")), KVGA_ERROR_UNSUPPORTED,
                 "read it as bsave-get");
-    must_refuse(bsave(0xb800, 0, filled(4000, 7)), KVGA_ERROR_UNSUPPORTED, "text or CGA");
     must_refuse(bsave(ARRAY, 0, filled(500, 0x90)), KVGA_ERROR_FORMAT, "not SCREEN 13");
 }
 END_TEST
@@ -298,15 +445,19 @@ static kv_buffer drifting_rows(size_t size, size_t row_size)
 
 START_TEST(a_bit_plane_is_told_from_a_short_screen)
 {
-    must_refuse(bsave(VIDEO, 0, drifting_rows(38400, 80)), KVGA_ERROR_UNSUPPORTED, "bit plane");
-    kvga_asset *asset = must_decode(bsave(VIDEO, 0, drifting_rows(38400, 320)), NULL);
+    kvga_asset *asset = must_decode(bsave(VIDEO, 0, drifting_rows(38400, 80)), NULL);
+    ck_assert_int_eq(asset->pictures[0].h, 480);
+    kvga_asset_destroy(asset);
+    asset = must_decode(bsave(VIDEO, 0, drifting_rows(38400, 320)), NULL);
     ck_assert_int_eq(asset->pictures[0].h, 120);
     kvga_asset_destroy(asset);
 
     kv_buffer tiles = drifting_rows(38400, 320);
     for (size_t i = 0; i < tiles.size; i++)
         tiles.data[i] = tiles.data[i - i % 320 + i % 20];
-    kvga_asset_destroy(must_decode(bsave(VIDEO, 0, tiles), NULL));
+    asset = must_decode(bsave(VIDEO, 0, tiles), NULL);
+    ck_assert_int_eq(asset->format, KVGA_FILE_BSAVE_SCREEN);
+    kvga_asset_destroy(asset);
 }
 END_TEST
 
@@ -420,7 +571,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_length_that_wrapped_round_is_restored);
     tcase_add_loop_test(tests, an_arrays_screen_mode_is_found_from_its_pixels, 0, 6);
     tcase_add_test(tests, an_array_that_could_be_of_either_mode_says_so);
-    tcase_add_test(tests, other_screen_modes_are_refused);
+    tcase_add_loop_test(tests, planar_arrays_are_read, 0, KV_COUNT(planar_arrays));
+    tcase_add_test(tests, a_sprite_and_old_pixels_do_not_pass_for_planes);
+    tcase_add_test(tests, a_planar_array_and_old_data_needs_its_format_named);
+    tcase_add_loop_test(tests, cga_screens_are_read, 0, 4);
+    tcase_add_test(tests, a_dithered_screen_has_two_colours);
+    tcase_add_loop_test(tests, the_planes_of_a_screen_are_joined, 0, KV_COUNT(planar_screens));
+    tcase_add_test(tests, what_is_no_picture_is_refused);
     tcase_add_test(tests, a_bit_plane_is_told_from_a_short_screen);
     tcase_add_loop_test(tests, each_kind_of_screen_is_read, 0, KV_COUNT(screens));
     tcase_add_test(tests, sets_are_written_as_qbasic_would);

@@ -1,7 +1,5 @@
 #include "runtime/formats/read/bsave.h"
 
-enum { TEXT_AND_CGA_START = KV_VIDEO_START + KV_SEGMENT_SIZE };
-
 static uint32_t address_of(kv_bytes file)
 {
     return (uint32_t)kv_le16(file.data + 1) * 16 + kv_le16(file.data + 3);
@@ -15,7 +13,7 @@ bool kv_bsave_open(kv_bsave *bsave, kv_bytes file, kvga_error *error)
         return kv_fail_truncated(error, "BSAVE header");
 
     kv_bytes rest = kv_bytes_after(file, KV_BSAVE_HEADER_SIZE);
-    size_t length = kv_le16(file.data + 5);
+    size_t length = kv_bsave_length(file);
     /* Newer BASICs save 64 KB and more, and the length wraps round. */
     if (rest.size > length)
         length += (rest.size - length) / KV_SEGMENT_SIZE * KV_SEGMENT_SIZE;
@@ -38,51 +36,32 @@ bool kv_bsave_open(kv_bsave *bsave, kv_bytes file, kvga_error *error)
     return true;
 }
 
-/* How many of the first `columns` bytes of each SCREEN 13 row differ from the byte so far back. */
-static size_t count_changes(kv_bytes bytes, size_t columns, size_t distance)
+kv_bsave_pixels kv_bsave_pixels_of(kvga_file_format format)
 {
-    size_t changes = 0;
-    for (size_t row = KV_SCREEN13_W; row + columns <= bytes.size; row += KV_SCREEN13_W) {
-        for (size_t i = row; i < row + columns; i++)
-            changes += bytes.data[i] != bytes.data[i - distance];
+    switch (format) {
+    case KVGA_FILE_BSAVE_SCREEN1:
+    case KVGA_FILE_BSAVE_GET_SCREEN1:
+        return (kv_bsave_pixels){ 2, 1 };
+    case KVGA_FILE_BSAVE_SCREEN2:
+    case KVGA_FILE_BSAVE_GET_SCREEN2:
+        return (kv_bsave_pixels){ 1, 1 };
+    case KVGA_FILE_BSAVE_GET_SCREEN10:
+        return (kv_bsave_pixels){ 1, 2 };
+    case KVGA_FILE_BSAVE_GET_SCREEN12:
+        return (kv_bsave_pixels){ 1, 4 };
+    default:
+        return (kv_bsave_pixels){ 8, 1 };
     }
-    return changes;
 }
 
-/* Only the left edge is compared, where a picture of tiles does not repeat at a shorter distance.
- */
-static bool has_shorter_rows(kv_bytes body, size_t row_size)
+void kv_give_basic_colors(kvga_asset *asset)
 {
-    size_t nine_tenths = count_changes(body, row_size, KV_SCREEN13_W) * 9 / 10;
-    return count_changes(body, row_size, row_size) < nine_tenths ||
-           count_changes(body, row_size, 2 * row_size) < nine_tenths;
-}
-
-/* A bit plane of a 16-colour screen has the address of a short SCREEN 13 picture. But it has one of
- * a few sizes, and its bytes resemble those one or two of its own shorter rows away. */
-static bool is_bit_plane(kv_bytes body)
-{
-    static const struct {
-        size_t row_size, rows;
-    } planes[] = { { 40, 200 }, { 80, 200 }, { 80, 350 }, { 80, 480 } };
-
-    for (size_t i = 0; i < KV_COUNT(planes); i++) {
-        if (kv_bsave_size_is_about(body.size, planes[i].row_size * planes[i].rows))
-            return has_shorter_rows(body, planes[i].row_size);
+    kv_bsave_pixels pixels = kv_bsave_pixels_of(asset->format);
+    int depth = pixels.bits * pixels.planes;
+    if (depth <= 2)
+        kv_asset_make_greys(asset, 1 << depth);
+    if (pixels.bits == 2) {
+        asset->palette.colors[1] = 0x55ffff;
+        asset->palette.colors[2] = 0xff55ff;
     }
-    return false;
-}
-
-bool kv_bsave_check_mode(const kv_bsave *bsave, kvga_error *error)
-{
-    if (!kv_is_video_memory(bsave->address))
-        return true;
-    if (bsave->address >= TEXT_AND_CGA_START)
-        return kv_fail(error, KVGA_ERROR_UNSUPPORTED,
-                       "not SCREEN 13 data: it is a text or CGA screen, from segment %X",
-                       (unsigned)bsave->address >> 4);
-    if (is_bit_plane(bsave->body))
-        return kv_fail(error, KVGA_ERROR_UNSUPPORTED,
-                       "not SCREEN 13 data: it is one bit plane of a SCREEN 7 to 12 picture");
-    return true;
 }

@@ -19,13 +19,15 @@ static inline bool kv_is_video_memory(uint32_t address)
     return address >= KV_VIDEO_START && address < KV_VIDEO_START + 2 * KV_SEGMENT_SIZE;
 }
 
-/* The bits of a pixel. */
-static inline int kv_get_array_depth(kvga_file_format format)
-{
-    return format == KVGA_FILE_BSAVE_GET_SCREEN2   ? 1
-           : format == KVGA_FILE_BSAVE_GET_SCREEN1 ? 2
-                                                   : 8;
-}
+/* How a screen mode stores a row: each of its planes in turn, with so many bits of each pixel. */
+typedef struct kv_bsave_pixels {
+    int bits, planes;
+} kv_bsave_pixels;
+
+kv_bsave_pixels kv_bsave_pixels_of(kvga_file_format format);
+
+/* The colours that BASIC starts the asset's mode with, where they are not the VGA's default. */
+void kv_give_basic_colors(kvga_asset *asset);
 
 typedef struct kv_bsave {
     uint32_t address;
@@ -35,5 +37,28 @@ typedef struct kv_bsave {
 
 bool kv_bsave_open(kv_bsave *bsave, kv_bytes file, kvga_error *error);
 
-/* Fails, with the reason, if it is the video memory of another screen mode. */
-bool kv_bsave_check_mode(const kv_bsave *bsave, kvga_error *error);
+/* The length in the header, which the file must have. */
+static inline size_t kv_bsave_length(kv_bytes file)
+{
+    return kv_le16(file.data + 5);
+}
+
+/* Whether it is from the segments of text and the CGA modes. */
+static inline bool kv_is_text_or_cga(const kv_bsave *bsave)
+{
+    return kv_is_video_memory(bsave->address) && bsave->address >= KV_VIDEO_START + KV_SEGMENT_SIZE;
+}
+
+bool kv_is_cga_screen(const kv_bsave *bsave);
+
+/* For a file from segment A000: whether it is of SCREEN 7 to 12. */
+bool kv_has_bit_planes(kv_bytes file);
+
+/* The format of a file that is wholly GET arrays of several planes; else KVGA_FILE_AUTO. */
+kvga_file_format kv_planar_arrays_detect(kv_bytes file);
+
+/* Whether two arrays of SCREEN 13 start the body, whatever comes after them. */
+bool kv_starts_like_set(kv_bytes body);
+
+/* Whether the body is one array of four planes and nothing more, or several side by side. */
+bool kv_is_filled_by_planar_arrays(kv_bytes body);

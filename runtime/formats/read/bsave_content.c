@@ -1,9 +1,9 @@
-/* What a BSAVE file holds, and the ones that hold a screen. */
+/* What a BSAVE file holds, and the ones that hold a screen of SCREEN 13. */
 #include "runtime/formats/read/bsave.h"
 
 enum { SCREEN_SIZE = KV_SCREEN13_W * KV_SCREEN13_H, PALETTE_SIZE = KVGA_COLORS * KV_CHANNELS };
 
-/* What is damaged or of another mode counts as a set, whose reader says what is wrong. */
+/* What is damaged or is no picture counts as a set, whose reader says what is wrong. */
 kvga_file_format kv_bsave_detect(kv_bytes file)
 {
     if (file.data[0] != KV_BSAVE_MARK)
@@ -16,9 +16,10 @@ kvga_file_format kv_bsave_detect(kv_bytes file)
         return KVGA_FILE_AUTO;
     if (!opens)
         return KVGA_FILE_BSAVE_SET_PACKED;
+    if (kv_is_text_or_cga(&bsave))
+        return kv_is_cga_screen(&bsave) ? KVGA_FILE_BSAVE_SCREEN1 : KVGA_FILE_BSAVE_SET_PACKED;
     if (kv_is_video_memory(bsave.address))
-        return kv_bsave_check_mode(&bsave, NULL) ? KVGA_FILE_BSAVE_SCREEN
-                                                 : KVGA_FILE_BSAVE_SET_PACKED;
+        return kv_has_bit_planes(file) ? KVGA_FILE_BSAVE_PLANES : KVGA_FILE_BSAVE_SCREEN;
 
     /* The first levels of a palette can pass for a tiny sprite, but hardly the other way round. */
     kvga_file_format palette = kv_palette6_detect(bsave.body);
@@ -31,6 +32,9 @@ kvga_file_format kv_bsave_detect(kv_bytes file)
         return format;
     if (kv_is_short_palette(bsave.body))
         return KVGA_FILE_PALETTE_BSAVE_INT;
+    format = kv_planar_arrays_detect(file);
+    if (format != KVGA_FILE_AUTO)
+        return format;
 
     size_t size = bsave.body.size;
     bool is_screen_buffer = kv_bsave_size_is_about(size, SCREEN_SIZE) ||

@@ -1,12 +1,14 @@
-/* Which screen mode a file of GET arrays is from. A header gives the width in bits, so one array
+/* Which screen mode a BSAVE file is from. A header gives the width in bits, so one array
  * can be a narrow picture of SCREEN 13, or a wider one of SCREEN 1, 2 or 11. Under the right
  * reading, pixels resemble their neighbours. So each reading is priced as a compressor would price
  * it. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "runtime/formats/read/bsave.h"
 
 enum { NEIGHBOURHOODS = 16, MOST_BYTES_PRICED = 8192 };
+enum { LEAST_PLANAR_BYTES = 24, MOST_PLANAR_BYTES = 4 * KV_SEGMENT_SIZE };
 
 /* A few bits either way say nothing, and nor does a tiny sprite. */
 enum { CHANCE_BITS = 24, TELLING_BITS = 64 };
@@ -75,15 +77,17 @@ static float price_pictures(const kvga_asset *asset, int depth)
     return model.bits;
 }
 
-static float price_reading(kv_bytes file, kvga_file_format format)
+/* Infinite if the file cannot be read so, or only in part. */
+static float price_reading(kv_bytes file, kv_decoder *decode, kvga_file_format format)
 {
     kvga_asset *asset = kv_allocate(1, sizeof *asset, NULL);
     if (!asset)
         return INFINITY;
     asset->format = format;
     float bits = INFINITY;
-    if (kv_bsave_arrays_decode(asset, file, NULL))
-        bits = price_pictures(asset, kv_get_array_depth(format));
+    kv_bsave_pixels pixels = kv_bsave_pixels_of(format);
+    if (decode(asset, file, NULL) && !asset->warning)
+        bits = price_pictures(asset, pixels.bits * pixels.planes);
     kvga_asset_destroy(asset);
     return bits;
 }
@@ -111,11 +115,11 @@ void kv_weigh_array_depths(kvga_asset *asset, kv_bytes file)
     if (!kv_bsave_open(&bsave, file, NULL) || bsave.body.size > KV_SEGMENT_SIZE ||
         are_small_integers(bsave.body))
         return;
-    float one = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN2);
+    float one = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN2);
     if (isinf(one))
         return;
-    float two = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN1);
-    float eight = price_reading(file, asset->format);
+    float two = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN1);
+    float eight = price_reading(file, kv_bsave_arrays_decode, asset->format);
     float best = fminf(one, two), second = fmaxf(one, two);
 
     /* In real SCREEN 13 art, the other readings cost at least an eighth more. */
@@ -129,4 +133,77 @@ void kv_weigh_array_depths(kvga_asset *asset, kv_bytes file)
             "its arrays are taken as SCREEN 13, but could be of SCREEN 1, 2 or 11: "
             "read it as bsave-set-packed, bsave-get-screen1 or bsave-get-screen2 (--as)";
     }
+}
+
+/* As if it were all one picture of SCREEN 13, as wide as the first header says. */
+static float price_as_bytes(kv_bytes body)
+{
+    int w = kv_max(kv_le16(body.data) / 8, 1);
+    kvga_surface picture = { (uint8_t *)body.data, w, (int)(body.size / w) };
+    return price_pictures(&(kvga_asset){ .pictures = &picture, .count = 1 }, 8);
+}
+
+/* A planar array with room to spare has the shape of a small SCREEN 13 one and then old pixels. */
+kvga_file_format kv_planar_arrays_detect(kv_bytes file)
+{
+    kv_bsave bsave;
+    if (!kv_bsave_open(&bsave, file, NULL) || bsave.body.size < LEAST_PLANAR_BYTES ||
+        bsave.body.size > MOST_PLANAR_BYTES || are_small_integers(bsave.body) ||
+        kv_starts_like_set(bsave.body))
+        return KVGA_FILE_AUTO;
+    if (kv_is_filled_by_planar_arrays(bsave.body))
+        return KVGA_FILE_BSAVE_GET_SCREEN12;
+    float four = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN12);
+    float two = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN10);
+    float best = fminf(four, two);
+    if (isinf(best) || best + CHANCE_BITS > price_as_bytes(bsave.body))
+        return KVGA_FILE_AUTO;
+    return two < four ? KVGA_FILE_BSAVE_GET_SCREEN10 : KVGA_FILE_BSAVE_GET_SCREEN12;
+}
+
+/* An array of two planes with room to spare is also one of four whose lower half is blank. */
+void kv_weigh_array_planes(kvga_asset *asset, kv_bytes file)
+{
+    kv_bsave bsave;
+    if (!kv_bsave_open(&bsave, file, NULL) || kv_is_filled_by_planar_arrays(bsave.body))
+        return;
+    float four = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN12);
+    float two = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN10);
+    if (!isinf(four) && !isinf(two))
+        asset->warning = "its array could have two planes or four: read it as bsave-get-screen10 "
+                         "or as bsave-get-screen12 (--as)";
+}
+
+/* Dithering has no likeness to price. But with one bit a pixel, each pattern of four bits starts as
+ * often at an odd bit as at an even one. */
+static bool ignores_bit_pairs(kv_bytes body)
+{
+    enum { PATTERNS = 16 };
+    int surplus[PATTERNS] = { 0 }, mixed = 0, imbalance = 0;
+    for (size_t i = 0; i + 1 < body.size; i++) {
+        for (int bit = 0; bit < 8; bit++) {
+            int pattern = kv_be16(body.data + i) >> (12 - bit) & (PATTERNS - 1);
+            surplus[pattern] += bit % 2 ? 1 : -1;
+            mixed += pattern != 0 && pattern != PATTERNS - 1;
+        }
+    }
+    for (int pattern = 0; pattern < PATTERNS; pattern++)
+        imbalance += abs(surplus[pattern]);
+    return imbalance < mixed / 10;
+}
+
+void kv_weigh_cga_depths(kvga_asset *asset, kv_bytes file)
+{
+    kv_bsave bsave;
+    if (kv_bsave_open(&bsave, file, NULL) && ignores_bit_pairs(bsave.body)) {
+        asset->format = KVGA_FILE_BSAVE_SCREEN2;
+        return;
+    }
+    float one = price_reading(file, kv_bsave_cga_decode, KVGA_FILE_BSAVE_SCREEN2);
+    float two = price_reading(file, kv_bsave_cga_decode, KVGA_FILE_BSAVE_SCREEN1);
+    if (one < two)
+        asset->format = KVGA_FILE_BSAVE_SCREEN2;
+    if (fminf(one, two) > fmaxf(one, two) * 0.95f)
+        asset->warning = "it could be of SCREEN 1 or of SCREEN 2: read it as bsave-screen1 or as "
+                         "bsave-screen2 (--as)";
 }

@@ -17,10 +17,10 @@ kv_detector kv_bmp_detect, kv_pcx_detect, kv_bsave_detect, kv_xmode_detect, kv_p
     kv_aseprite_detect, kv_flic_detect, kv_bdf_detect, kv_bmfont_detect;
 
 kv_decoder kv_png_decode, kv_gif_decode, kv_bmp_decode, kv_pcx_decode, kv_lbm_decode,
-    kv_bsave_screen_decode, kv_bsave_arrays_decode, kv_xmode_decode, kv_icons_decode,
-    kv_binary_palette_decode, kv_riff_palette_decode, kv_text_palette_decode, kv_hex_palette_decode,
-    kv_raw_font_decode, kv_psf1_decode, kv_psf2_decode, kv_aseprite_decode, kv_flic_decode,
-    kv_bdf_decode;
+    kv_bsave_screen_decode, kv_bsave_cga_decode, kv_bsave_planes_decode, kv_bsave_arrays_decode,
+    kv_xmode_decode, kv_icons_decode, kv_binary_palette_decode, kv_riff_palette_decode,
+    kv_text_palette_decode, kv_hex_palette_decode, kv_raw_font_decode, kv_psf1_decode,
+    kv_psf2_decode, kv_aseprite_decode, kv_flic_decode, kv_bdf_decode;
 
 /* Opens the pictures that a file names, for the caller to destroy. The error names the picture. */
 typedef struct kv_neighbors {
@@ -41,7 +41,8 @@ bool kv_font_from_sheet(kvga_asset *asset, kvga_asset *sheet, const kvga_font_sh
 /* For a layout that has several readings, after it has been detected. Each changes the asset's
  * format where the data clearly says so, and sets its warning where the data cannot say. */
 typedef void kv_weigher(kvga_asset *asset, kv_bytes file);
-kv_weigher kv_weigh_array_depths, kv_weigh_level_orders;
+kv_weigher kv_weigh_array_depths, kv_weigh_array_planes, kv_weigh_cga_depths, kv_weigh_plane_count,
+    kv_weigh_level_orders;
 
 typedef enum kv_level_order {
     KV_LEVELS_IN_TRIPLES,
