@@ -50,6 +50,7 @@ sdl2 = dependency('sdl2', required: get_option('window'))
 alsa = dependency('alsa', required: get_option('alsa'))
 sndfile = dependency('sndfile', required: get_option('sndfile'))
 libxmp = dependency('libxmp', required: get_option('xmp'))
+adplug = dependency('adplug', version: '>= 2.3', required: get_option('adplug'))
 # Only the kmsvga command links these.
 minizip = dependency('minizip', required: get_option('zip'))
 gamelist_expat = dependency('expat', required: get_option('gamelist'))
@@ -67,6 +68,7 @@ have = {
   'alsa': alsa.found(),
   'sndfile': sndfile.found(),
   'xmp': libxmp.found(),
+  'adplug': adplug.found(),
   'zip': minizip.found(),
   'gamelist': gamelist_expat.found(),
   'unicode': utf8proc.found(),
@@ -106,7 +108,7 @@ library_deps = [
 ]
 # These are loaded on first use, so only their headers are needed.
 loaded_deps = []
-foreach loaded : [sdl2, alsa, sndfile, libxmp]
+foreach loaded : [sdl2, alsa, sndfile, libxmp, adplug]
   loaded_deps += loaded.partial_dependency(compile_args: true, includes: true)
 endforeach
 library_options = {

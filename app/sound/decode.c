@@ -2,6 +2,7 @@
 
 #include "app/sound/module.h"
 #include "base/error.h"
+#include "runtime/audio/fm/tune.h"
 #include "runtime/audio/voc.h"
 #include "runtime/formats/stranger.h"
 
@@ -58,5 +59,8 @@ kvga_sound *kvga_sound_decode(const void *data, size_t size, kvga_error *error)
                      KVGA_SOUND_MAX_FILE);
         return NULL;
     }
-    return decode((kv_bytes){ data, size }, error);
+    kv_bytes file = { data, size };
+    if (kv_tune_is_signed(file) && !kv_module_starts_with_title(file))
+        return kvga_sound_from_fm(data, size, NULL, error);
+    return decode(file, error);
 }

@@ -19,7 +19,7 @@ KVGA_BEGIN_API
 
 enum {
     KVGA_MIXER_RATE = 48000, /* Frames a second. A frame is two int16_t: left, then right. */
-    KVGA_MIXER_VOICES = 32,  /* Besides the music and the stream. */
+    KVGA_MIXER_VOICES = 32,  /* Besides those that have a name. */
 };
 
 /* Past these, making a sound fails with KVGA_ERROR_LIMIT. */
@@ -31,7 +31,10 @@ enum {
     KVGA_SCORE_MAX_CHANNELS = 8,
     KVGA_SCORE_MAX_NOTES = 100000, /* With the repeats written out. */
     KVGA_SCORE_MAX_DEPTH = 8,      /* Of repeats within repeats. */
-    KVGA_SCORE_MAX_SECONDS = 3600,
+    KVGA_SCORE_MAX_SECONDS = 3600, /* Of FM music too. */
+    KVGA_FM_MAX_FILE = 16 << 20,
+    KVGA_FM_MAX_EVENTS = 1 << 20, /* Of MIDI or MUS. */
+    KVGA_FM_MAX_WRITES = 4 << 20, /* To the chip's registers. */
 };
 
 typedef enum kvga_wave {
@@ -67,7 +70,8 @@ typedef struct kvga_tone {
     uintptr_t reserved[4];
 } kvga_tone;
 
-/* Samples, a score or tracker music. Any of them can be an effect or the music. */
+/* Samples, a score, tracker or FM music, or a callback. Any of them can be an effect or the music.
+ */
 typedef struct kvga_sound kvga_sound;
 
 /* Each of these makes a sound, to be freed with kvga_sound_destroy, and keeps none of its
@@ -86,11 +90,46 @@ typedef struct kvga_pcm_format {
 kvga_sound *kvga_sound_from_pcm(const int16_t *samples, size_t frames, kvga_pcm_format format,
                                 kvga_error *error);
 
-/* A sound file (WAV, VOC, Ogg, FLAC and more), which is decoded whole, or tracker music (MOD, S3M,
- * XM, IT and more). The content tells which. Tracker music plays on one voice at a time. The
- * first file that needs libsndfile or libxmp loads it, or fails. A file may mark a part to loop. */
+/* The same from unsigned bytes, with silence at 128, as a Sound Blaster took them. */
+kvga_sound *kvga_sound_from_pcm8(const uint8_t *samples, size_t frames, kvga_pcm_format format,
+                                 kvga_error *error);
+
+/* A sound file (WAV, VOC, Ogg, FLAC and more), which is decoded whole, tracker music (MOD, S3M, XM,
+ * IT and more) or FM music (MIDI, MUS, DRO). The content tells which, but IMF music is known by a
+ * name that ends in .imf or .wlf. Tracker and FM music play on one voice at a time. The first file
+ * that needs libsndfile, libxmp or libadplug loads it, or fails. A file may mark a part to loop. */
 kvga_sound *kvga_sound_load(const char *path, kvga_error *error);
 kvga_sound *kvga_sound_decode(const void *data, size_t size, kvga_error *error);
+
+/* Zeroed fields are defaults. */
+typedef struct kvga_fm_desc {
+    /* For MIDI and MUS: a WAD's GENMIDI lump, or an OP2 file. Default: our own instruments. */
+    const void *instruments;
+    size_t instruments_size;
+    int imf_rate; /* Steps a second. Default 560; Wolfenstein 3-D has 700, Duke Nukem II 280. */
+    uintptr_t reserved[4];
+} kvga_fm_desc;
+
+/* MIDI, Doom's MUS, DOSBox's DRO, or else IMF, played on an OPL3 chip of its own. `desc` may be
+ * NULL. */
+kvga_sound *kvga_sound_from_fm(const void *data, size_t size, const kvga_fm_desc *desc,
+                               kvga_error *error);
+
+typedef struct kvga_source_desc {
+    /* Makes the next frames, and returns how many; fewer than were asked for end the voice. It runs
+     * on the audio thread, so it must not wait long, or call kmsvga. */
+    size_t (*fill)(void *user, int16_t *samples, size_t frames);
+    /* May be NULL. It runs on the game's thread as the sound is freed, after the last `fill`. That
+     * can be within any later call of the mixer, or as the app closes. */
+    void (*finish)(void *user);
+    void *user;
+    kvga_pcm_format format;
+    uintptr_t reserved[4];
+} kvga_source_desc;
+
+/* A sound that a callback makes as it is needed, and so goes on while the game loads a level. It
+ * plays on one voice at a time, its length is 0, and looping it is up to the callback. */
+kvga_sound *kvga_sound_from_source(const kvga_source_desc *desc, kvga_error *error);
 
 /* Voices that have the sound play on, and it is freed after them. Accepts NULL. */
 void kvga_sound_destroy(kvga_sound *sound);
@@ -112,14 +151,17 @@ enum {
     KVGA_VOICE_NONE,
     KVGA_VOICE_MUSIC,   /* The voice of kvga_mixer_play_music. */
     KVGA_VOICE_STREAM,  /* The voice of the stream. */
-    KVGA_VOICE_EFFECTS, /* All the other voices that are playing now. */
+    KVGA_VOICE_EFFECTS, /* All the voices with no name that are playing now. */
+
+    KVGA_VOICE_OPL = 0x7ffffffe, /* These two are the PC's: see pc.h. */
+    KVGA_VOICE_SPEAKER,
 };
 
 /* Zeroed fields are defaults. */
 typedef struct kvga_play_desc {
     int volume;      /* Percent, up to 400. Default 100; kvga_exactly(0) is silent. */
     int pan;         /* From -100, left, to 100, right. It turns the far side down. */
-    int pitch_cents; /* 1200 is an octave up; at most four each way. Not for tracker music. */
+    int pitch_cents; /* 1200 is an octave up; at most four each way. For tones, scores and PCM. */
     bool loop;       /* Until stopped. A tone holds its last pitch at its sustain level. */
     uintptr_t reserved[4];
 } kvga_play_desc;
@@ -160,6 +202,9 @@ kvga_stream *kvga_stream_create(kvga_mixer *mixer, kvga_pcm_format format, kvga_
 /* Copies frames in, any number at a time. It never waits: what runs too far ahead of the sound
  * card is dropped, and if the writes stop, the stream fades out until they resume. Accepts NULL. */
 void kvga_stream_write(kvga_stream *stream, const int16_t *samples, size_t frames);
+
+/* The same from unsigned bytes, with silence at 128. */
+void kvga_stream_write8(kvga_stream *stream, const uint8_t *samples, size_t frames);
 
 /* Accepts NULL. */
 void kvga_stream_destroy(kvga_stream *stream);

@@ -17,6 +17,7 @@
 #include <kmsvga/keys.h>
 #include <kmsvga/map.h>
 #include <kmsvga/palette.h>
+#include <kmsvga/pc.h>
 #include <kmsvga/ports.h>
 #include <kmsvga/qbasic.h>
 #include <kmsvga/raster.h>

@@ -125,7 +125,7 @@ static kvga_voice start(kvga_mixer *mixer, int slot, kv_order order, const kvga_
     static const kvga_play_desc defaults;
     if (!desc)
         desc = &defaults;
-    if (++mixer->last_serial <= KVGA_VOICE_EFFECTS)
+    if (++mixer->last_serial == KVGA_VOICE_OPL)
         mixer->last_serial = KVGA_VOICE_EFFECTS + 1;
     order.serial = mixer->last_serial;
     order.loop = desc->loop;
@@ -166,16 +166,25 @@ void kvga_mixer_play_music(kvga_mixer *mixer, kvga_sound *sound, const kvga_play
         kvga_mixer_stop(mixer, KVGA_VOICE_MUSIC);
 }
 
-void kv_mixer_play_stream(kvga_mixer *mixer, kvga_sound *sound)
+/* Of the slots from KV_MUSIC_SLOT on. */
+static const kvga_voice slot_names[KV_SLOTS - KV_MUSIC_SLOT] = {
+    KVGA_VOICE_MUSIC,
+    KVGA_VOICE_STREAM,
+    KVGA_VOICE_OPL,
+    KVGA_VOICE_SPEAKER,
+};
+
+void kv_mixer_play_on(kvga_mixer *mixer, kvga_voice voice, kvga_sound *sound)
 {
-    if (mixer)
-        start(mixer, KV_STREAM_SLOT, (kv_order){ .sound = sound }, NULL);
+    for (int slot = KV_MUSIC_SLOT; mixer && slot < KV_SLOTS; slot++)
+        if (voice == slot_names[slot - KV_MUSIC_SLOT])
+            start(mixer, slot, (kv_order){ .sound = sound }, NULL);
 }
 
 static bool is_meant(const kvga_mixer *mixer, kvga_voice voice, int slot)
 {
-    if (slot >= KVGA_MIXER_VOICES)
-        return voice == (slot == KV_MUSIC_SLOT ? KVGA_VOICE_MUSIC : KVGA_VOICE_STREAM);
+    if (slot >= KV_MUSIC_SLOT)
+        return voice == slot_names[slot - KV_MUSIC_SLOT];
     return voice == KVGA_VOICE_EFFECTS || voice == mixer->plan.orders[slot].serial;
 }
 

@@ -13,6 +13,8 @@
 enum {
     KV_MUSIC_SLOT = KVGA_MIXER_VOICES,
     KV_STREAM_SLOT,
+    KV_OPL_SLOT,
+    KV_SPEAKER_SLOT,
     KV_SLOTS,
     /* The renderer's old one and its new one, one posted, and one to write. */
     KV_PLAN_COPIES = 4,
@@ -74,5 +76,5 @@ struct kvga_mixer {
     kv_limiter limiter;
 };
 
-/* Starts a sound on the voice KVGA_VOICE_STREAM. */
-void kv_mixer_play_stream(kvga_mixer *mixer, kvga_sound *sound);
+/* Starts a sound on one of the voices that have a name, such as KVGA_VOICE_STREAM. */
+void kv_mixer_play_on(kvga_mixer *mixer, kvga_voice voice, kvga_sound *sound);

@@ -124,6 +124,14 @@ int kv_resampler_read(kv_resampler *resampler, int16_t (*out)[KV_SIDES], int cou
     return count;
 }
 
+int kv_resampler_read_wide(kv_resampler *resampler, kv_mix_frame *out, int count)
+{
+    int16_t frames[KV_BLOCK_FRAMES][KV_SIDES];
+    count = kv_resampler_read(resampler, frames, count);
+    kv_sound_kernels.widen((int32_t *)out, (int16_t *)frames, count * KV_SIDES);
+    return count;
+}
+
 int kv_resampler_wants(const kv_resampler *resampler, int count)
 {
     int last = (int)((resampler->position + (count - 1) * resampler->step) >> 32);

@@ -6,7 +6,8 @@
 
 enum {
     KV_LONGEST_FILTER = 1024,
-    KV_RESAMPLER_FRAMES = KV_LONGEST_FILTER + 1024,
+    KV_RESAMPLER_ROOM = 1024,
+    KV_RESAMPLER_FRAMES = KV_LONGEST_FILTER + KV_RESAMPLER_ROOM,
 };
 
 typedef struct kv_resampler {
@@ -24,12 +25,15 @@ void kv_resampler_init(kv_resampler *resampler, int rate);
 void kv_resampler_bend(kv_resampler *resampler, int ppm);
 
 /* Takes as many mono or stereo frames as there is room for, and returns how many. There is room
- * for 1024 once kv_resampler_read has run short. */
+ * for KV_RESAMPLER_ROOM once kv_resampler_read has run short. */
 int kv_resampler_write(kv_resampler *resampler, const int16_t *samples, int channels,
                        size_t frames);
 
 /* Makes up to `count` frames, and returns how many. */
 int kv_resampler_read(kv_resampler *resampler, int16_t (*out)[KV_SIDES], int count);
+
+/* The same for the mixer, of at most KV_BLOCK_FRAMES. */
+int kv_resampler_read_wide(kv_resampler *resampler, kv_mix_frame *out, int count);
 
 /* The frames that must be written before `count` can be read. */
 int kv_resampler_wants(const kv_resampler *resampler, int count);

@@ -180,3 +180,13 @@ kvga_sound *kvga_sound_from_pcm(const int16_t *samples, size_t frames, kvga_pcm_
         memcpy(sample->samples, samples, frames * sample->format.channels * sizeof *samples);
     return kv_sample_seal(sample, frames, (kv_loop){ 0 });
 }
+
+kvga_sound *kvga_sound_from_pcm8(const uint8_t *samples, size_t frames, kvga_pcm_format format,
+                                 kvga_error *error)
+{
+    kv_sample *sample = kv_sample_create(frames, format, error);
+    if (!sample)
+        return NULL;
+    kv_samples_from_8_bits(sample->samples, samples, frames * sample->format.channels);
+    return kv_sample_seal(sample, frames, (kv_loop){ 0 });
+}

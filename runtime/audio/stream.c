@@ -28,7 +28,7 @@ kvga_stream *kvga_stream_create(kvga_mixer *mixer, kvga_pcm_format format, kvga_
         return NULL;
     }
     kv_resampler_init(&stream->resampler, format.rate);
-    kv_mixer_play_stream(mixer, &stream->queue->sound);
+    kv_mixer_play_on(mixer, KVGA_VOICE_STREAM, &stream->queue->sound);
     return stream;
 }
 
@@ -53,6 +53,18 @@ void kvga_stream_write(kvga_stream *stream, const int16_t *samples, size_t frame
         pass_on(stream);
         samples += taken * channels;
         frames -= taken;
+    }
+}
+
+void kvga_stream_write8(kvga_stream *stream, const uint8_t *samples, size_t frames)
+{
+    while (stream && frames > 0) {
+        int16_t wide[CHUNK_FRAMES * KV_SIDES];
+        size_t count = frames < CHUNK_FRAMES ? frames : CHUNK_FRAMES;
+        kv_samples_from_8_bits(wide, samples, count * stream->format.channels);
+        kvga_stream_write(stream, wide, count);
+        samples += count * stream->format.channels;
+        frames -= count;
     }
 }
 

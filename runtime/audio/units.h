@@ -24,6 +24,13 @@ static inline int kv_pan_share(int pan, int side)
     return KV_PERCENT - kv_max(side == 0 ? pan : -pan, 0);
 }
 
+/* Samples of 8 bits are unsigned, with silence at 128. */
+static inline void kv_samples_from_8_bits(int16_t *out, const uint8_t *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        out[i] = (int16_t)((samples[i] - 128) * 256);
+}
+
 /* How many of `from`, `from + step` and so on lie below `end`, up to `most`. */
 static inline int kv_steps_before(uint64_t end, uint64_t from, uint64_t step, int most)
 {

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #define SAVE_AS_PNG "save it as a PNG"
-#define SAVE_AS_SOUND "save it as a WAV or an Ogg"
 #define SAVE_AS_BITMAP_FONT "export one size of it as a BMFont or a BDF"
 #define LDTK_ADVICE "have LDtk export it as Tiled TMX"
 #define DOWNLOAD "download the file that it links to"
@@ -73,7 +72,7 @@ static const file_kind kinds[] = {
     { "STARTFONT", "a BDF font", KV_USE_ASSET },
     { "OTTO", "an OpenType font", .advice = SAVE_AS_BITMAP_FONT },
     { "\1fcp", "a PCF font", .advice = "convert it to BDF with pcf2bdf" },
-    { "MThd", "MIDI music", .advice = SAVE_AS_SOUND },
+    { "MThd", "MIDI music", KV_USE_SOUND },
     { "RIFF", "an AVI film", .mark = "AVI ", 8 },
     { "", "an MP4, AVIF or HEIC file", .mark = "ftyp", 4 },
     { "%PDF", "a PDF document" },

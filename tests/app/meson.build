@@ -4,6 +4,7 @@ check_suites = {
   'loop': files('loop.c'),
   'outputs': files('outputs.c'),
   'pacer': files('pacer.c'),
+  'pc': files('pc.c', '../audio/listen.c'),
   'save': files('save.c'),
   'workbench': files('workbench.c'),
 }

@@ -1,4 +1,4 @@
-foreach name : ['choice', 'mixer', 'resampler', 'score', 'stream', 'threads', 'tone', 'voc', 'wav']
+foreach name : ['choice', 'mixer', 'resampler', 'score', 'source', 'stream', 'threads', 'tone', 'voc', 'wav']
   check_suites += {name: files(name + '.c', 'listen.c')}
 endforeach
 if have['sndfile'] and have['xmp']
@@ -7,10 +7,13 @@ if have['sndfile'] and have['xmp']
   program = executable('audio-files', 'files.c', 'listen.c', dependencies: [test_support, sndfile])
   test('files', program, suite: 'audio', timeout: 300)
 endif
+if have['adplug']
+  check_suites += {'fm': files('fm.c', 'listen.c')}
+endif
 if have['alsa']
   check_suites += {'output': files('output.c')}
 endif
-fuzz_targets = {'score': files('fuzz_score.c'), 'sound': files('fuzz_sound.c')}
+fuzz_targets = {'fm': files('fuzz_fm.c'), 'score': files('fuzz_score.c'), 'sound': files('fuzz_sound.c')}
 
 executable('audio-cost', 'cost.c', dependencies: internal_dep)
 executable('audio-player', 'player.c', dependencies: kmsvga_dep)

@@ -85,7 +85,9 @@ def check_window(scene):
     ask("lend 0")
     wait_until(lambda: shows(80, 100, 2, 2), "the window to return")
 
-    xdotool("search", "--name", "Scene", "windowfocus", "--sync", "windowsize", 400, 300)
+    ask("retitle")
+    xdotool("search", "--sync", "--name", "Scene two", "windowfocus", "--sync",
+            "windowsize", 400, 300)
     wait_until(lambda: shows(80 + 40, 60 + 50, 1, 1), "the picture in a smaller window")
     xdotool("key", "Alt_R+Return", "Escape")
     assert scene.wait(60) == 0

@@ -86,6 +86,7 @@ def test_every_field_is_pinned():
 
 def test_heavy_libraries_are_noted_and_not_linked(build):
     library = build / "libkmsvga.so"
-    noted = re.findall(r"lib\w+\.so\.\d+", run("readelf", "--string-dump=.note.kmsvga", library))
-    assert set(noted) == {"libasound.so.2", "libsndfile.so.1", "libxmp.so.4"}
+    noted = re.findall(r"lib[\w.-]+\.so\.\d+", run("readelf", "--string-dump=.note.kmsvga", library))
+    assert {re.sub(r"-[\d.]+\.so", ".so", name) for name in noted} == {
+        "libadplug.so.0", "libasound.so.2", "libsndfile.so.1", "libxmp.so.4"}
     assert [name for name in [*noted, "libSDL2"] if name in run("ldd", library)] == []

@@ -92,6 +92,8 @@ static void obey(char *line)
         kvga_app_switch_input(app, KVGA_INPUT_MOUSE_MOTION, a);
     else if (strcmp(word, "mute") == 0)
         kv_display_mute_console(app->display);
+    else if (strcmp(word, "retitle") == 0)
+        kvga_app_set_title(app, "Scene two");
     else if (strcmp(word, "hang") == 0)
         hang();
     else if (strcmp(word, "dpms") == 0)
