@@ -23,6 +23,7 @@
 
 enum {
     LINK_TICKS_A_SECOND = 60,
+    LINK_TICK_NS = (KV_NS_PER_SECOND + LINK_TICKS_A_SECOND - 1) / LINK_TICKS_A_SECOND,
     LINK_PROMPT_MS = 10,    /* A frame that comes this soon in a tick is shown at its end. */
     LINK_PARTING_MS = 1500, /* For a program to heed SDL_QUIT in. The layer then calls exit. */
     LINK_EVENTS = 1024,
@@ -102,6 +103,16 @@ typedef struct sdl_link {
     /* Only the pages that are used take memory. */
     alignas(max_align_t) uint8_t pixels[KVGA_FRAME_MAX_SIZE * KVGA_FRAME_MAX_SIZE * 4];
 } sdl_link;
+
+static inline int64_t link_ns_of(int ms)
+{
+    return (int64_t)ms * KV_NS_PER_MS;
+}
+
+static inline bool link_has_new_frame(const sdl_link *link)
+{
+    return link->frames != link->frames_taken;
+}
 
 static inline size_t link_pixel_size(kvga_pixel_format format)
 {

@@ -1,5 +1,5 @@
 # The layer is loaded into other people's programs, which have no sanitizer's runtime.
-plain = cc.get_supported_arguments('-fno-sanitize=all')
+no_sanitizer = cc.get_supported_arguments('-fno-sanitize=all')
 sdl_headers = sdl2.partial_dependency(compile_args: true, includes: true)
 sdl_layer = shared_module(
   'kmsvga-sdl',
@@ -20,8 +20,8 @@ sdl_layer = shared_module(
     'layer/window.c',
   ),
   name_prefix: '',
-  c_args: plain,
-  link_args: plain + ['-Wl,--no-undefined'],
+  c_args: no_sanitizer,
+  link_args: no_sanitizer + ['-Wl,--no-undefined'],
   include_directories: private_include,
   implicit_include_directories: false,
   gnu_symbol_visibility: 'hidden',
@@ -35,6 +35,7 @@ sdl_host_dep = declare_dependency(
     'sdl-host',
     files(
       'host/controls.c',
+      'host/headless.c',
       'host/host.c',
       'host/program.c',
       'host/screen.c',

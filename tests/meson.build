@@ -33,6 +33,7 @@ if check.found()
     'launch',
     'image',
     'retro',
+    'sdl',
     'released',
   ]
     # The folder sets these to name: sources, and may add tests of other kinds itself.

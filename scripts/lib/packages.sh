@@ -14,10 +14,15 @@ CORE_PACKAGES=(
     efp libretro-{nestopia,gambatte,mgba,desmume,beetle-vb,beetle-wswan}
     libretro-bsnes-mercury-{performance,balanced,accuracy}
 )
+# The first brings sdl12-compat in place of Debian 12's own SDL 1.2.
+SDL_GAME_PACKAGES=(
+    libsdl1.2-compat-dev chocolate-doom freedoom scummvm beneath-a-steel-sky dosbox sopwith
+    lbreakout2 gnurobbo
+)
 TEST_PACKAGES=(
     "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}"
     g++ check retroarch-dev python3-pytest xvfb xauth xdotool cpio kmod xz-utils zstd unifont
-    "${CORE_PACKAGES[@]}"
+    "${CORE_PACKAGES[@]}" "${SDL_GAME_PACKAGES[@]}"
 )
 PEER_PACKAGES=(libsdl2-dev libsdl2-gfx-dev liballegro4-dev libpixman-1-dev libyuv-dev)
 CLANG_PACKAGES=(clang libclang-rt-dev)

@@ -1,5 +1,6 @@
 #include "sdl/host/host.h"
 
+#include <dlfcn.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -8,16 +9,13 @@
 #include "app/report.h"
 #include "app/signals.h"
 #include "sdl/host/controls.h"
+#include "sdl/host/headless.h"
 #include "sdl/host/program.h"
 #include "sdl/host/screen.h"
 #include "sdl/host/sound.h"
 
 enum {
-    TICK_NS = (KV_NS_PER_SECOND + LINK_TICKS_A_SECOND - 1) / LINK_TICKS_A_SECOND,
-    GLANCE_MS = 2,
     LOITER_MS = 50,
-    PATIENCE_MS = 250,           /* Of a headless run, with a program that is busy. */
-    LOADING_PATIENCE_MS = 10000, /* Likewise, until its first picture. */
     HUNG_MS = 500,
     /* After the end, and within what the launcher allows. */
     TERMINATE_MS = LINK_PARTING_MS + 500,
@@ -31,80 +29,23 @@ typedef struct sdl_host {
     sdl_screen screen;
     sdl_sound sound;
     sdl_controls controls;
+    sdl_headless headless;
     kvga_error failure;
 
-    int64_t tick_ns;  /* When this tick began. */
-    int64_t stir_ns;  /* When the program last drew or looked for input; 0 if it never has. */
-    int64_t asked_ns; /* When sound was last asked for. */
-    unsigned stirs, naps;
+    int64_t tick_ns; /* When this tick began. */
+    int64_t stir_ns; /* When the program last drew or looked for input; 0 if it never has. */
+    unsigned stirs;
     bool is_hung;
-    bool is_patient;
     bool was_killed;
 } sdl_host;
 
-static int64_t ns_of(int ms)
-{
-    return (int64_t)ms * KV_NS_PER_MS;
-}
-
-static bool has_new_frame(const sdl_link *link)
-{
-    return link->frames != link->frames_taken;
-}
-
-static bool is_cut_short(const sdl_host *self)
-{
-    return sdl_program_has_ended(&self->program) || kv_signals_arrived();
-}
-
 static void await_frame(sdl_host *self)
 {
-    int64_t deadline_ns = self->tick_ns + ns_of(LINK_PROMPT_MS);
+    int64_t deadline_ns = self->tick_ns + link_ns_of(LINK_PROMPT_MS);
     sdl_program_wait(&self->program, 0);
-    while (!has_new_frame(self->program.link) && !is_cut_short(self) && kv_now_ns() < deadline_ns &&
-           !sdl_program_knocks(&self->program))
+    while (!link_has_new_frame(self->program.link) && kv_now_ns() < deadline_ns &&
+           !sdl_program_needs_attention(&self->program))
         sdl_program_wait(&self->program, deadline_ns - kv_now_ns());
-}
-
-static bool is_busy(const sdl_host *self)
-{
-    const sdl_link *link = self->program.link;
-    return sdl_program_has_screen(&self->program) && !has_new_frame(link) && !link->asleep &&
-           link->naps == self->naps && link->updates == self->screen.updates;
-}
-
-/* One that is loading may wait for its own sound to play, as Doom does to find its OPL chip. */
-static void pass_over_silence(sdl_host *self)
-{
-    sdl_link *link = self->program.link;
-    if (sdl_sound_is_awaited(link))
-        return;
-    self->is_patient = sdl_sound_is_silent(&self->sound, link);
-    if (!self->is_patient)
-        return;
-    sdl_sound_play(&self->sound, link, NULL);
-    sdl_sound_ask(&self->sound, link, kv_now_ns() - self->asked_ns);
-    self->asked_ns = kv_now_ns();
-}
-
-/* A program tells the time by the clock, so ticks come no sooner than on a display. They come later
- * while it is busy, so that a replay gives the same result on a slower machine. */
-static void await_headless_tick(sdl_host *self)
-{
-    int patience_ms = self->screen.frame.w ? PATIENCE_MS : LOADING_PATIENCE_MS;
-    while (!is_cut_short(self) && !sdl_program_knocks(&self->program)) {
-        int64_t waited_ns = kv_now_ns() - self->tick_ns;
-        self->is_patient = (self->is_patient && waited_ns < ns_of(patience_ms)) || !is_busy(self);
-        bool awaits_sound = sdl_program_has_screen(&self->program) &&
-                            sdl_sound_is_awaited(self->program.link) &&
-                            waited_ns < ns_of(PATIENCE_MS);
-        if (waited_ns >= TICK_NS && !awaits_sound && !(self->is_patient && is_busy(self)))
-            break;
-        if (!self->screen.frame.w && self->is_patient && waited_ns >= TICK_NS &&
-            kv_now_ns() - self->asked_ns >= TICK_NS)
-            pass_over_silence(self);
-        sdl_program_wait(&self->program, kv_max64(TICK_NS - waited_ns, ns_of(GLANCE_MS)));
-    }
 }
 
 static bool show(sdl_host *self)
@@ -133,7 +74,7 @@ static void watch_for_hang(sdl_host *self)
     if (stirs != self->stirs || !sdl_program_has_screen(&self->program))
         self->stir_ns = self->tick_ns;
     self->stirs = stirs;
-    bool is_hung = !self->stir_ns || self->tick_ns - self->stir_ns > ns_of(HUNG_MS);
+    bool is_hung = !self->stir_ns || self->tick_ns - self->stir_ns > link_ns_of(HUNG_MS);
     if (is_hung == self->is_hung)
         return;
     self->is_hung = is_hung;
@@ -144,12 +85,9 @@ static void watch_for_hang(sdl_host *self)
 static void begin_tick(sdl_host *self)
 {
     sdl_link *link = self->program.link;
-    int64_t now_ns = kv_now_ns(), elapsed_ns = link->is_headless ? TICK_NS : now_ns - self->tick_ns;
-    /* Waking takes a moment, which must not add up. */
-    bool is_on_time = link->is_headless && llabs(now_ns - self->tick_ns - TICK_NS) < TICK_NS / 2;
-    self->tick_ns = is_on_time ? self->tick_ns + TICK_NS : now_ns;
-    self->asked_ns = now_ns;
-    self->naps = link->naps;
+    int64_t now_ns = kv_now_ns();
+    int64_t elapsed_ns = link->is_headless ? LINK_TICK_NS : now_ns - self->tick_ns;
+    self->tick_ns = now_ns;
     if (link_lock(link)) {
         sdl_controls_tell(&self->controls, link, self->app, self->screen.frame.w,
                           self->screen.frame.h);
@@ -169,7 +107,7 @@ static void reset_link(sdl_host *self)
     link->sound_rate = link->cursor.w = 0;
     link->sound_wanted = link->sound_written;
     sdl_controls_begin(&self->controls, link);
-    self->is_patient = true;
+    sdl_headless_begin(&self->headless, &self->program, &self->sound);
 }
 
 static void play(sdl_host *self)
@@ -185,7 +123,7 @@ static void play(sdl_host *self)
             sdl_program_greet(program);
         link_nudge(program->socket);
         if (program->link->is_headless)
-            await_headless_tick(self);
+            sdl_headless_await_tick(&self->headless);
         else
             await_frame(self);
         if (sdl_program_has_ended(program))
@@ -216,10 +154,10 @@ static void open_and_play(sdl_host *self, kv_config *config)
 
 static bool await_layer(sdl_host *self)
 {
-    while (!is_cut_short(self)) {
+    while (!sdl_program_has_ended(&self->program) && !kv_signals_arrived()) {
         if (sdl_program_knocks(&self->program) && sdl_program_admit(&self->program))
             return true;
-        sdl_program_wait(&self->program, ns_of(LOITER_MS));
+        sdl_program_wait(&self->program, link_ns_of(LOITER_MS));
     }
     return false;
 }
@@ -234,19 +172,26 @@ static void see_program_out(sdl_host *self)
         sdl_program_signal(program, sdl_program_has_screen(program) ? SIGKILL : SIGTERM);
     link_nudge(program->socket);
     int64_t start_ns = kv_now_ns();
-    while (!sdl_program_has_ended(program) && kv_now_ns() - start_ns < ns_of(KILL_MS)) {
+    while (!sdl_program_has_ended(program) && kv_now_ns() - start_ns < link_ns_of(KILL_MS)) {
         if (sdl_program_knocks(program) && sdl_program_admit(program))
             sdl_program_greet(program);
-        if (!is_terminated && kv_now_ns() - start_ns >= ns_of(TERMINATE_MS)) {
+        if (!is_terminated && kv_now_ns() - start_ns >= link_ns_of(TERMINATE_MS)) {
             is_terminated = true;
             sdl_program_signal(program, SIGTERM);
         }
         sdl_sound_play(&self->sound, program->link, NULL);
-        sdl_sound_ask(&self->sound, program->link, TICK_NS);
-        sdl_program_wait(program, TICK_NS);
+        sdl_sound_ask(&self->sound, program->link, LINK_TICK_NS);
+        sdl_program_wait(program, LINK_TICK_NS);
     }
     self->was_killed = !sdl_program_has_ended(program);
     sdl_program_signal(program, SIGKILL);
+}
+
+/* Debian 12 installs that by default. It has drivers of its own, and never loads the layer. */
+static bool has_original_sdl_1(void)
+{
+    void *library = dlopen("libSDL-1.2.so.0", RTLD_LAZY);
+    return library && !dlsym(library, "SDL12COMPAT_GetWindow");
 }
 
 static int conclude(sdl_host *self, bool ended_itself)
@@ -267,6 +212,9 @@ static int conclude(sdl_host *self, bool ended_itself)
     }
     if (!ended_itself)
         return EXIT_SUCCESS;
+    if (program->status && !self->tick_ns && has_original_sdl_1())
+        kv_log(&kv_warning_logger, KVGA_LOG_WARNING,
+               "if %s is for SDL 1.2, install libsdl1.2-compat-shim", program->name);
     if (!WIFSIGNALED(program->status))
         return WEXITSTATUS(program->status);
     kv_error_set(failure, KVGA_ERROR_IO, "%s: %s", program->name,

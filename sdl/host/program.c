@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "app/signals.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -171,6 +172,20 @@ void sdl_program_greet(const sdl_program *self)
     header->cmsg_type = SCM_RIGHTS;
     memcpy(CMSG_DATA(header), &self->memory, sizeof self->memory);
     sendmsg(self->socket, &message, MSG_NOSIGNAL);
+}
+
+bool sdl_program_needs_attention(const sdl_program *self)
+{
+    return sdl_program_has_ended(self) || kv_signals_arrived() || sdl_program_knocks(self);
+}
+
+int64_t sdl_program_cpu_ns(const sdl_program *self)
+{
+    clockid_t clock;
+    struct timespec used = { 0 };
+    if (self->player > 0 && clock_getcpuclockid(self->player, &clock) == 0)
+        clock_gettime(clock, &used);
+    return (int64_t)used.tv_sec * KV_NS_PER_SECOND + used.tv_nsec;
 }
 
 void sdl_program_signal(const sdl_program *self, int signal)

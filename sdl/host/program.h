@@ -43,4 +43,10 @@ static inline bool sdl_program_has_ended(const sdl_program *program)
     return !program->child && !sdl_program_has_screen(program);
 }
 
+/* Whether it has ended or knocks, or a signal has come for us. */
+bool sdl_program_needs_attention(const sdl_program *program);
+
+/* Of the process that has the screen; 0 if that cannot be told. */
+int64_t sdl_program_cpu_ns(const sdl_program *program);
+
 void sdl_program_signal(const sdl_program *program, int signal);

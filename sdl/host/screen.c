@@ -116,7 +116,6 @@ bool sdl_screen_update(sdl_screen *self, sdl_link *link, const kvga_point *point
                        kvga_error *error)
 {
     erase_cursor(self);
-    self->updates = link->updates;
     if (!copy_picture(self, link, error))
         return false;
     if (pointer && self->frame.w)

@@ -9,7 +9,6 @@ typedef struct sdl_screen {
     kvga_frame frame; /* Its width is 0 until there is a picture. */
     kvga_palette palette;
     KV_ARRAY(uint8_t) pixels;
-    unsigned updates;
 
     kvga_rect covered; /* By the cursor. */
     uint8_t under[LINK_CURSOR_SIZE][LINK_CURSOR_SIZE * sizeof(uint32_t)];

@@ -7,7 +7,7 @@ enum { LONGEST_ASK_MS = 100 }; /* After a longer stall, the program's sound has 
 void sdl_sound_ask(sdl_sound *self, sdl_link *link, int64_t duration_ns)
 {
     int rate = kv_max(link->sound_rate, 0);
-    self->remainder += kv_min64(duration_ns, (int64_t)LONGEST_ASK_MS * KV_NS_PER_MS) * rate;
+    self->remainder += kv_min64(duration_ns, link_ns_of(LONGEST_ASK_MS)) * rate;
     int64_t frames = self->remainder / KV_NS_PER_SECOND;
     self->remainder %= KV_NS_PER_SECOND;
     unsigned outstanding = link->sound_wanted - self->read;

@@ -86,7 +86,7 @@ void pace_before_update(update_kind kind)
     bool slept = end.sleeps != turn.start.sleeps && wall_ns - cpu_ns >= SLEEP_NS;
     keeps_own_time =
         turn.start.wall_ns && (turn.napped || slept || turn.clock_reads >= WATCHING_READS);
-    is_prompt = wall_ns < (int64_t)LINK_PROMPT_MS * KV_NS_PER_MS || shared->is_headless;
+    is_prompt = wall_ns < link_ns_of(LINK_PROMPT_MS) || shared->is_headless;
     if (kind == UPDATE_SYNCED || (!keeps_own_time && turn.polls))
         await(&shared->frames_taken);
 }

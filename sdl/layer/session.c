@@ -221,7 +221,7 @@ static void wait_for_host(int64_t timeout_ns)
 
 void session_wait(void)
 {
-    wait_for_host(KV_NS_PER_SECOND / LINK_TICKS_A_SECOND);
+    wait_for_host(LINK_TICK_NS);
 }
 
 bool session_is_ending(void)
