@@ -171,7 +171,7 @@ static void see_program_out(sdl_host *self)
     if (is_terminated)
         sdl_program_signal(program, sdl_program_has_screen(program) ? SIGKILL : SIGTERM);
     link_nudge(program->socket);
-    int64_t start_ns = kv_now_ns();
+    int64_t start_ns = kv_now_ns(), asked_ns = start_ns;
     while (!sdl_program_has_ended(program) && kv_now_ns() - start_ns < link_ns_of(KILL_MS)) {
         if (sdl_program_knocks(program) && sdl_program_admit(program))
             sdl_program_greet(program);
@@ -180,7 +180,8 @@ static void see_program_out(sdl_host *self)
             sdl_program_signal(program, SIGTERM);
         }
         sdl_sound_play(&self->sound, program->link, NULL);
-        sdl_sound_ask(&self->sound, program->link, LINK_TICK_NS);
+        sdl_sound_ask(&self->sound, program->link, kv_now_ns() - asked_ns);
+        asked_ns = kv_now_ns();
         sdl_program_wait(program, LINK_TICK_NS);
     }
     self->was_killed = !sdl_program_has_ended(program);

@@ -112,6 +112,7 @@ static bool open_session(void)
         sdl.SetError("kmsvga run has ended");
         return false;
     }
+    host_is_gone = false;
     host = end;
     offer_to_children(false);
     return true;
