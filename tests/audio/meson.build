@@ -1,4 +1,4 @@
-foreach name : ['choice', 'mixer', 'resampler', 'score', 'source', 'stream', 'threads', 'tone', 'voc', 'wav']
+foreach name : ['choice', 'mixer', 'score', 'source', 'stream', 'threads', 'tone', 'voc', 'wav']
   check_suites += {name: files(name + '.c', 'listen.c')}
 endforeach
 if have['sndfile'] and have['xmp']
@@ -7,8 +7,10 @@ if have['sndfile'] and have['xmp']
   program = executable('audio-files', 'files.c', 'listen.c', dependencies: [test_support, sndfile])
   test('files', program, suite: 'audio', timeout: 300)
 endif
-if have['adplug']
-  check_suites += {'fm': files('fm.c', 'listen.c')}
+# These take long on an emulated CPU. There, `stream` pins the resampler, and app's `pc` the OPL.
+if not meson.is_cross_build()
+  check_suites += {'resampler': files('resampler.c', 'listen.c')}
+  check_suites += have['adplug'] ? {'fm': files('fm.c', 'listen.c')} : {}
 endif
 if have['alsa']
   check_suites += {'output': files('output.c')}

@@ -1,11 +1,8 @@
-#include <kmsvga/cpu.h>
-
 #include <math.h>
 #include <stdlib.h>
 
 #include "runtime/audio/resampler.h"
 #include "tests/audio/listen.h"
-#include "tests/support/random.h"
 
 enum { SETTLING = 1000, HEARD = 1500, BEND_PPM = 1647 /* An NES on a 60 Hz display. */ };
 
@@ -80,34 +77,9 @@ START_TEST(what_would_fold_into_hearing_is_60_db_down)
 }
 END_TEST
 
-/* The noise is at full scale, so some of the results saturate. */
-static void resample_noise(int rate, frame *out, int count)
-{
-    uint64_t seed = 1;
-    start(rate);
-    for (int made = 0; made < count;) {
-        frame noise[301];
-        random_bytes(&seed, noise, sizeof noise);
-        kv_resampler_write(&resampler, (int16_t *)noise, KV_SIDES, KV_COUNT(noise));
-        made += kv_resampler_read(&resampler, out + made, count - made);
-    }
-}
-
-START_TEST(every_tier_of_every_cpu_makes_the_same_frames)
-{
-    static frame out[3 * HEARD];
-    kvga_cpu_limit(_i);
-    resample_noise(32040, out, HEARD);
-    resample_noise(96000, out + HEARD, HEARD);
-    resample_noise(384000, out + 2 * HEARD, HEARD);
-    ck_assert_uint_eq(checksum(out, KV_COUNT(out)), 3604290465);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_sweep_to_10_khz_is_flat_with_noise_and_aliasing_60_db_down, 0,
                         KV_COUNT(rates));
     tcase_add_loop_test(tests, what_would_fold_into_hearing_is_60_db_down, 6, 10);
-    tcase_add_loop_test(tests, every_tier_of_every_cpu_makes_the_same_frames, 0, KVGA_CPU_TIERS);
 }

@@ -1,8 +1,11 @@
 /* A game and a sound card, each on its own simulated clock. */
+#include <kmsvga/cpu.h>
+
 #include <math.h>
 #include <stdlib.h>
 
 #include "runtime/audio/mixer.h"
+#include "runtime/audio/resampler.h"
 #include "runtime/audio/stream_queue.h"
 #include "tests/audio/listen.h"
 #include "tests/support/random.h"
@@ -138,10 +141,39 @@ START_TEST(stereo_written_a_frame_at_a_time_keeps_its_sides_and_plays_out)
 }
 END_TEST
 
+/* The noise is at full scale, so some of the results saturate. */
+static void resample_noise(int rate, frame *out, int count)
+{
+    uint64_t seed = 1;
+    static kv_resampler resampler;
+    resampler = (kv_resampler){ 0 };
+    kv_resampler_init(&resampler, rate);
+    kv_resampler_bend(&resampler, 1647);
+    for (int made = 0; made < count;) {
+        frame noise[301];
+        random_bytes(&seed, noise, sizeof noise);
+        kv_resampler_write(&resampler, (int16_t *)noise, KV_SIDES, KV_COUNT(noise));
+        made += kv_resampler_read(&resampler, out + made, count - made);
+    }
+}
+
+START_TEST(every_tier_of_every_cpu_makes_the_same_frames)
+{
+    enum { EACH = 1500 };
+    static frame out[3 * EACH];
+    kvga_cpu_limit(_i);
+    resample_noise(32040, out, EACH);
+    resample_noise(96000, out + EACH, EACH);
+    resample_noise(384000, out + 2 * EACH, EACH);
+    ck_assert_uint_eq(checksum(out, KV_COUNT(out)), 3604290465);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     add_mixer_fixture(tests);
     tcase_add_loop_test(tests, a_stream_neither_drifts_nor_crackles, 0, KV_COUNT(games));
+    tcase_add_loop_test(tests, every_tier_of_every_cpu_makes_the_same_frames, 0, KVGA_CPU_TIERS);
     tcase_add_test(tests, a_stall_fades_out_and_in);
     tcase_add_loop_test(tests, running_ahead_leaves_no_lasting_delay, 0, 2);
     tcase_add_loop_test(tests, stereo_written_a_frame_at_a_time_keeps_its_sides_and_plays_out, 0,

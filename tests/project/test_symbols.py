@@ -84,9 +84,19 @@ def test_every_field_is_pinned():
         assert [f for f in fields if not re.search(rf"FIELD\({name}, [\w.]*\b{f}\b", pinned)] == []
 
 
+def noted_libraries(program):
+    return re.findall(r"lib[\w.-]+\.so\.\d+", run("readelf", "--string-dump=.note.kmsvga", program))
+
+
+@pytest.mark.parametrize("call, needs", [("kvga_app_pc", False), ("kvga_pc_add_opl", True)])
+def test_only_a_program_that_can_load_libadplug_notes_it(build, tmp_path, call, needs):
+    run("ld", "-r", "-u", call, build / "libkmsvga.a", "-o", tmp_path / "program.o")
+    assert any("adplug" in name for name in noted_libraries(tmp_path / "program.o")) == needs
+
+
 def test_heavy_libraries_are_noted_and_not_linked(build):
     library = build / "libkmsvga.so"
-    noted = re.findall(r"lib[\w.-]+\.so\.\d+", run("readelf", "--string-dump=.note.kmsvga", library))
+    noted = noted_libraries(library)
     assert {re.sub(r"-[\d.]+\.so", ".so", name) for name in noted} == {
         "libadplug.so.0", "libasound.so.2", "libsndfile.so.1", "libxmp.so.4"}
     assert [name for name in [*noted, "libSDL2"] if name in run("ldd", library)] == []
