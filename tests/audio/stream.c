@@ -144,7 +144,7 @@ END_TEST
 /* The noise is at full scale, so some of the results saturate. */
 static void resample_noise(int rate, frame *out, int count)
 {
-    uint64_t seed = 1;
+    seed = 1;
     static kv_resampler resampler;
     resampler = (kv_resampler){ 0 };
     kv_resampler_init(&resampler, rate);
