@@ -73,7 +73,8 @@ static interval reach_of(const kv_source_axis *axis)
 /* value / divisor in 16.16, to within a unit. The divisor is about 2^32. */
 static int64_t fine_quotient(int64_t value, int64_t divisor)
 {
-    return value / divisor * KVGA_FIXED_ONE + value % divisor * KVGA_FIXED_ONE / divisor;
+    int64_t whole = kv_divide(value, divisor);
+    return whole * KVGA_FIXED_ONE + kv_divide((value - whole * divisor) * KVGA_FIXED_ONE, divisor);
 }
 
 /* The bounds of a * s + b * t, where s and t are a sine and a cosine. Their squares do not add up

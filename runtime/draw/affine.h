@@ -2,6 +2,7 @@
  * integers, so it does not depend on the clip or the CPU, and a collision test can ask the same. */
 #pragma once
 
+#include "base/divide.h"
 #include "runtime/draw/paint.h"
 
 /* At (dx, dy) from the anchor, the position is origin + dx * per_x + dy * per_y. It is on the
@@ -66,9 +67,17 @@ static inline uint64_t kv_fixed_quotient(int64_t dividend, int64_t divisor)
 {
     if (divisor == KVGA_FIXED_ONE) /* Not scaled. Dividing is slow, above all on 32-bit ARM. */
         return (uint64_t)dividend * ((UINT64_C(1) << KV_POINT) / KVGA_FIXED_ONE);
-    int64_t whole = dividend == (int32_t)dividend ? 0 : dividend / divisor;
+    int64_t whole = dividend == (int32_t)dividend ? 0 : kv_divide(dividend, divisor);
     int64_t rest = (dividend - whole * divisor) * (INT64_C(1) << KV_POINT);
-    return ((uint64_t)whole << KV_POINT) + (uint64_t)(rest / divisor + (rest % divisor > 0));
+    return ((uint64_t)whole << KV_POINT) +
+           (uint64_t)kv_divide(rest > 0 ? rest + divisor - 1 : rest, divisor);
+}
+
+/* Whether the stretch kernel can draw w pixels across, each `step` / `unit` columns after the last.
+ */
+static inline bool kv_can_shuffle(int w, int source_w, int step, int64_t unit)
+{
+    return w >= KV_WINDOW && kv_blit_kernels.stretch && source_w >= KV_WINDOW && step <= 2 * unit;
 }
 
 /* The paint's mirrors play no part. The source may overlap the canvas. */

@@ -11,7 +11,7 @@ enum { TILE_W = 512, TILE_H = 128 };
 static int exact_steps(int64_t unit, int wanted)
 {
     const int64_t budget = INT64_C(1) << (KV_POINT - 1);
-    return wanted * unit <= budget ? wanted : (int)(budget / unit);
+    return wanted * unit <= budget ? wanted : (int)((uint32_t)budget / (uint32_t)unit);
 }
 
 /* Lists the source columns or rows under `count` pixels of an upright picture. */
@@ -26,6 +26,7 @@ KV_INLINE void list_axis(const kv_source_axis *axis, int64_t position, int count
     }
 }
 
+/* For an enlargement, most of whose rows are copies. */
 static void gather_rows(uint8_t *out, ptrdiff_t stride, kv_size size, const kv_stretch *source)
 {
     const int *columns = source->columns;
@@ -42,14 +43,18 @@ static void gather_rows(uint8_t *out, ptrdiff_t stride, kv_size size, const kv_s
     }
 }
 
-/* Whether the stretch kernel can take a tile of this width. */
 static bool can_shuffle(const kv_affine *affine, int w)
 {
-    return kv_blit_kernels.stretch && w >= KV_WINDOW && affine->source.w >= KV_WINDOW &&
-           abs(affine->column.per_x) <= 2 * affine->column.unit;
+    return kv_can_shuffle(w, affine->source.w, abs(affine->column.per_x), affine->column.unit);
 }
 
-/* Only the stretch kernel can draw `keyed`. */
+/* Whether gather_rows is quicker than a kernel. */
+static bool copies_rows(const kv_affine *affine, int w)
+{
+    return w >= KV_WINDOW && abs(affine->row.per_y) < affine->row.unit && !can_shuffle(affine, w);
+}
+
+/* It cannot draw `keyed` if it copies rows. */
 static void sample_upright(const kv_affine *affine, kvga_rect tile, uint8_t *out, ptrdiff_t stride,
                            bool keyed)
 {
@@ -72,15 +77,17 @@ static void sample_upright(const kv_affine *affine, kvga_rect tile, uint8_t *out
     };
     if (can_shuffle(affine, tile.w))
         kv_blit_kernels.stretch(out, stride, (kv_size){ tile.w, tile.h }, &source);
-    else
+    else if (copies_rows(affine, tile.w))
         gather_rows(out, stride, (kv_size){ tile.w, tile.h }, &source);
+    else
+        kv_blit_kernels.gather(out, stride, (kv_size){ tile.w, tile.h }, &source);
 }
 
 static void draw_upright(const kv_affine *affine, kvga_rect tile, uint8_t *to, ptrdiff_t stride,
                          const kv_paint *paint)
 {
     kvga_blit_flags operation = paint->flags & KV_BLIT_OPERATION;
-    bool keyed = operation == KVGA_BLIT_KEYED && can_shuffle(affine, tile.w);
+    bool keyed = operation == KVGA_BLIT_KEYED && !copies_rows(affine, tile.w);
     if ((operation == KVGA_BLIT_COPY || keyed) && !kv_paint_recolors(paint)) {
         sample_upright(affine, tile, to, stride, keyed);
         return;
@@ -100,12 +107,79 @@ KV_INLINE kv_walk walk_of(const kv_source_axis *axis, kvga_point anchor, kvga_re
     };
 }
 
+static bool can_spin(const kv_affine *affine, const kv_paint *paint)
+{
+    return affine->column.unit == KVGA_FIXED_ONE && affine->row.unit == KVGA_FIXED_ONE &&
+           affine->source.w <= KV_SPIN_MOST && affine->source.h <= KV_SPIN_MOST &&
+           kv_is_keyed(paint->flags);
+}
+
+KV_INLINE kv_short_walk short_walk_of(const kv_source_axis *axis, kvga_point anchor, kvga_rect tile)
+{
+    return (kv_short_walk){ (int32_t)kv_source_position(axis, anchor, tile.x, tile.y), axis->per_x,
+                            axis->per_y };
+}
+
+KV_INLINE kv_spin spin_of(const kv_affine *affine, kvga_rect tile)
+{
+    const kv_affine_source *source = &affine->source;
+    return (kv_spin){ source->pixels,
+                      source->stride,
+                      { source->w, source->h },
+                      source->key,
+                      short_walk_of(&affine->column, affine->anchor, tile),
+                      short_walk_of(&affine->row, affine->anchor, tile) };
+}
+
+/* Draws from a copy with a margin, so that no edge need be worked out. False, with nothing drawn,
+ * if that would be too large, or too little of it would show to repay it. */
+KV_NOINLINE bool draw_in_blocks(const kv_affine *affine, kvga_rect area, uint8_t *to,
+                                ptrdiff_t stride, const kv_paint *paint)
+{
+    enum {
+        MARGIN = KV_SPIN_MARGIN,
+        READ_BEYOND = 2,
+        COPY_SIZE = 2 * KV_STAGE_SIZE,
+        COPY_SHARE = 16
+    };
+    kv_spin spin = spin_of(affine, area);
+    kv_size size = { area.w, area.h };
+    int pitch = spin.size.w + MARGIN; /* Rows share the margin between them. */
+    int copy_size = pitch * (spin.size.h + 2 * MARGIN) + MARGIN + READ_BEYOND;
+    bool recolors = kv_paint_recolors(paint);
+    if (copy_size > COPY_SIZE || size.w < KV_SPIN_BLOCK || size.h < KV_SPIN_BLOCK ||
+        size.w * size.h * COPY_SHARE < copy_size || (recolors && size.w * size.h > KV_STAGE_SIZE))
+        return false;
+
+    uint8_t copy[COPY_SIZE], *pixels = copy + MARGIN * pitch + MARGIN;
+    memset(copy, spin.key, copy_size);
+    kv_blit_kernels.blit[KVGA_BLIT_COPY](pixels, pitch, spin.pixels, spin.stride, spin.size, 0);
+    spin.pixels = pixels;
+    spin.stride = pitch;
+    if (!recolors) {
+        kv_blit_kernels.spin_blocks(to, stride, size, &spin);
+        return true;
+    }
+    uint8_t stage[KV_STAGE_SIZE];
+    memset(stage, spin.key, (size_t)size.w * size.h);
+    kv_blit_kernels.spin_blocks(stage, size.w, size, &spin);
+    kv_transfer_paint(&(kv_transfer){ to, stage, stride, size.w, size, KVGA_BLIT_KEYED, spin.key },
+                      paint);
+    return true;
+}
+
 static void draw_turned(const kv_affine *affine, kvga_rect tile, uint8_t *to, ptrdiff_t stride,
                         const kv_paint *paint)
 {
     kv_run runs[TILE_H];
     kv_affine_runs(affine, tile, runs);
     const kv_affine_source *source = &affine->source;
+    if (kv_blit_kernels.spin_runs && can_spin(affine, paint) && !kv_paint_recolors(paint) &&
+        labs(source->stride) <= KV_SPIN_MOST) {
+        kv_spin spin = spin_of(affine, tile);
+        kv_blit_kernels.spin_runs(to, stride, tile.h, &spin, runs);
+        return;
+    }
     kv_turn turn = {
         .pixels = source->pixels,
         .stride = source->stride,
@@ -182,6 +256,9 @@ void kv_affine_draw(const kv_canvas *canvas, const kv_affine *affine, const kv_p
 
     const kv_affine_source *source = &affine->source;
     uint8_t *to = kv_canvas_at(canvas, area.x, area.y);
+    if (kv_blit_kernels.spin_blocks && !kv_affine_upright(affine) && can_spin(affine, paint) &&
+        draw_in_blocks(affine, area, to, canvas->stride, paint))
+        return;
     bool overlaps =
         kv_memory_overlaps(to, canvas->stride, (kv_size){ area.w, area.h }, source->pixels,
                            source->stride, (kv_size){ source->w, source->h });
@@ -211,14 +288,6 @@ void kv_affine_sample(const kv_affine *affine, kvga_rect area, uint8_t *out, ptr
         return;
     out += (shown.y - area.y) * stride + (shown.x - area.x);
     draw_tiles(affine, shown, out, stride, &(kv_paint){ .flags = KVGA_BLIT_KEYED });
-}
-
-void kvga_blit_scaled(const kvga_surface *target, kvga_rect area, const kvga_surface *source,
-                      kvga_blit_flags flags)
-{
-    kv_canvas canvas = kv_canvas_of(target);
-    kv_affine affine = kv_affine_scaled(source, area, flags);
-    kv_affine_draw(&canvas, &affine, &(kv_paint){ .flags = flags });
 }
 
 void kvga_blit_transformed(const kvga_surface *target, int x, int y, const kvga_surface *source,

@@ -7,7 +7,9 @@ runtime_sources += files(
   'paint.c',
   'prepare.c',
   'prepared.c',
-  'print.c', 'text.c',
+  'print.c',
+  'scale.c',
+  'text.c',
 )
 
 subdir('shapes')

@@ -4,23 +4,43 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/divide.h"
 #include "runtime/draw/canvas.h"
 #include "runtime/draw/glyph.h"
 
-enum { BYTE = 8, BATCH = 128 };
+enum {
+    BYTE = 8,
+    BATCH = 128,
+    BATCH_W = KV_TEXT_W - 2 * BYTE, /* So a batch of narrow glyphs fits the kernel whole. */
+    PRINTABLE = '~' - ' ' + 1,
+};
 
 /* What stays the same through one call. */
 typedef struct pen {
     kv_canvas canvas;
     const kvga_font *font;
-    ptrdiff_t pitch, glyph_size; /* In bytes. */
+    ptrdiff_t glyph_size; /* In bytes. */
+    /* How many characters from the space on need no search, and their part of the font's table. */
+    unsigned plain;
+    const kvga_glyph_code *plain_codes;
     uint8_t color;
 } pen;
 
-static pen pen_of(const kvga_surface *target, const kvga_font *font, uint8_t color)
+KV_INLINE pen pen_of(const kvga_surface *target, const kvga_font *font, uint8_t color)
 {
     ptrdiff_t pitch = (font->w - 1) / BYTE + 1;
-    return (pen){ kv_canvas_of(target), font, pitch, pitch * font->h, color };
+    pen p = { kv_canvas_of(target), font, pitch * font->h, .color = color };
+    if (!font->codes) {
+        p.plain = font->count < KV_ASCII_END ? 0 : PRINTABLE;
+        return p;
+    }
+    /* Only control characters come before the space, and tables tend to have none or all. */
+    size_t space = font->code_count > ' ' && font->codes[' '].code_point == ' ' ? ' ' : 0;
+    while (space < font->code_count && font->codes[space].code_point < ' ')
+        space++;
+    p.plain_codes = font->codes + space;
+    p.plain = font->code_count - space < PRINTABLE ? font->code_count - space : PRINTABLE;
+    return p;
 }
 
 /* Moves past one character, and gives its bits. NULL if the font lacks both it and '?'. */
@@ -30,87 +50,58 @@ static const uint8_t *next_glyph(const pen *p, const char **text)
     return glyph < 0 ? NULL : p->font->bits + glyph * p->glyph_size;
 }
 
-static void draw_bits(const pen *p, int x, int y, int ink_w, const uint8_t *bits)
+/* Draws glyphs side by side from (x, y). Of a single one, only w columns may be wanted. */
+static void draw_glyphs(const pen *p, int x, int y, const uint8_t *const *glyphs, int count, int w)
 {
-    kvga_rect area = { x, y, ink_w, p->font->h };
-    if (!bits || !kv_canvas_clip(&p->canvas, &area))
+    kvga_rect area = { x, y, count * w, p->font->h };
+    if (!kv_canvas_clip(&p->canvas, &area))
         return;
-    uint8_t *to = kv_canvas_at(&p->canvas, area.x, area.y);
-    bits += (area.y - y) * p->pitch;
-    for (int done = 0, w; done < area.w; done += w) {
-        unsigned column = area.x - x + done;
-        int skip = column % BYTE;
-        w = kv_min(BYTE - skip, area.w - done);
-        kv_blit_kernels.stencil(to + done, p->canvas.stride, bits + column / BYTE, p->pitch,
-                                (kv_size){ w, area.h }, skip, p->color);
-    }
-}
-
-/* (x, y) is the pen's place, with the font's `top` added. */
-static void draw_glyph(const pen *p, int64_t x, int y, int glyph)
-{
-    const kvga_font *font = p->font;
-    if (glyph < 0)
-        return;
-    kvga_glyph_metrics metrics = font->metrics ? font->metrics[glyph] : (kvga_glyph_metrics){ 0 };
-    int left = kv_clamp(x + metrics.left, INT_MIN, INT_MAX);
-    int w = font->metrics ? kv_min(metrics.w, font->w) : font->w;
-    if (font->images) {
-        kvga_surface ink = font->images[glyph];
-        ink.stride = kv_stride(&ink);
-        ink.w = kv_min(ink.w, w);
-        kv_canvas_blit(&p->canvas, left, y, &ink, KVGA_BLIT_KEYED);
-    } else {
-        draw_bits(p, left, y, w, font->bits + glyph * p->glyph_size);
-    }
+    kv_glyphs text = { glyphs,           count,      p->font->w,
+                       p->font->h,       x - area.x, .top = area.y - y,
+                       .color = p->color };
+    /* Only a single glyph can be so wide. */
+    kv_text_kernel *kernel = area.w > KV_TEXT_W ? kv_blit_kernels.stencil : kv_blit_kernels.text;
+    kernel(kv_canvas_at(&p->canvas, area.x, area.y), p->canvas.stride, (kv_size){ area.w, area.h },
+           &text);
 }
 
 /* Lists up to `most` glyphs, stopping at the row's end or at a character with no glyph. */
-static int list_glyphs(const pen *p, const char **text, const uint8_t **glyphs, int most)
+KV_INLINE int list_glyphs(const pen *p, const char **text, const uint8_t **glyphs, int most,
+                          bool has_codes)
 {
-    /* Without a table, printable ASCII needs no search. */
-    unsigned plain = p->font->codes || p->font->count < KV_ASCII_END ? 0 : KV_ASCII_END - ' ';
-    const uint8_t *bits = p->font->bits;
-    ptrdiff_t glyph_size = p->glyph_size;
+    const pen own = *p; /* Which the list cannot alias. */
+    const uint8_t *bits = own.font->bits, **next = glyphs;
+    uint32_t glyph_count = kv_max(own.font->count, 0);
     const char *at = *text;
-    int count = 0;
-    for (; count < most; count++) {
+    for (; next < glyphs + most; next++) {
         uint8_t byte = *at;
-        if (KV_LIKELY((unsigned)(byte - ' ') < plain)) {
-            glyphs[count] = bits + byte * glyph_size;
+        size_t index = byte - (size_t)' ';
+        if (KV_LIKELY(index < own.plain &&
+                      (!has_codes || (own.plain_codes[index].code_point == byte &&
+                                      own.plain_codes[index].glyph < glyph_count)))) {
+            *next = bits + (has_codes ? own.plain_codes[index].glyph : byte) * own.glyph_size;
             at++;
             continue;
         }
-        const char *next = at;
-        if (kv_ends_row(at) || !(glyphs[count] = next_glyph(p, &next)))
+        const char *after = at;
+        if (kv_ends_row(at) || !(*next = next_glyph(p, &after)))
             break;
-        at = next;
+        at = after;
     }
     *text = at;
-    return count;
+    return (int)(next - glyphs);
 }
 
-/* Draws as many glyphs together as lie wholly inside the clip's sides, and returns how many. */
-static int draw_batch(const pen *p, int x, int y, const char **text)
+/* How many glyphs from x to draw together. Each has a column inside the clip. */
+static int batch_size(const pen *p, int x)
 {
-    const kv_canvas *canvas = &p->canvas;
-    int top = kv_max(y, canvas->top);
-    int h = (int)(kv_min64((int64_t)y + p->font->h, canvas->bottom) - top);
-    if (p->font->w != BYTE || x < canvas->left || h < BYTE)
-        return 0;
-
-    const uint8_t *glyphs[BATCH];
-    int count = list_glyphs(p, text, glyphs, kv_min((canvas->right - x) / BYTE, BATCH));
-    if (count < KV_GLYPH_RUN) {
-        for (int i = 0; i < count; i++)
-            draw_bits(p, x + i * BYTE, y, BYTE, glyphs[i]);
-        return count;
-    }
-    for (int i = 0; top > y && i < count; i++)
-        glyphs[i] += top - y;
-    kv_blit_kernels.glyphs(kv_canvas_at(canvas, x, top), canvas->stride, glyphs, count, h,
-                           p->color);
-    return count;
+    int w = p->font->w;
+    if (x < p->canvas.left && w == BYTE)
+        return 1;
+    unsigned room = (unsigned)kv_min64((int64_t)p->canvas.right - x, BATCH_W);
+    if (w == BYTE) /* Whole ones need no packing, so one that is cut off goes alone. */
+        return kv_max((int)room / BYTE, 1);
+    return kv_min((int)((room - 1) / w) + 1, BATCH);
 }
 
 /* Returns where it stopped: at the row's end, or at the clip's right side. */
@@ -120,24 +111,111 @@ static const char *draw_row(const pen *p, int64_t x, int y, const char *text)
     for (; x + w <= p->canvas.left && !kv_ends_row(text); x += w)
         kv_utf8_next(&text);
     while (x < p->canvas.right && !kv_ends_row(text)) {
-        int count = draw_batch(p, (int)x, y, &text);
-        if (count == 0)
-            draw_bits(p, (int)x, y, w, next_glyph(p, &text));
+        const uint8_t *glyphs[BATCH];
+        int most = batch_size(p, (int)x), count;
+        if (p->font->codes)
+            count = list_glyphs(p, &text, glyphs, most, true);
+        else
+            count = list_glyphs(p, &text, glyphs, most, false);
+        if (count > 0)
+            draw_glyphs(p, (int)x, y, glyphs, count, w);
+        else
+            kv_utf8_next(&text);
         x += kv_max(count, 1) * w;
     }
     return text;
 }
 
-/* The same for glyphs that have their own widths or colours. Any of them may lean back. */
+/* The columns that a glyph's ink may take, from the pen. */
+typedef struct ink_columns {
+    int left, w;
+} ink_columns;
+
+KV_INLINE ink_columns ink_of(const kvga_font *font, int glyph)
+{
+    if (!font->metrics)
+        return (ink_columns){ 0, font->w };
+    return (ink_columns){ font->metrics[glyph].left, kv_min(font->metrics[glyph].w, font->w) };
+}
+
+/* (x, y) is the pen's place, with the font's `top` added. */
+static void draw_glyph(const pen *p, int64_t x, int y, int glyph)
+{
+    const kvga_font *font = p->font;
+    if (glyph < 0)
+        return;
+    ink_columns columns = ink_of(font, glyph);
+    int left = kv_clamp(x + columns.left, INT_MIN, INT_MAX), w = columns.w;
+    if (font->images) {
+        kvga_surface ink = font->images[glyph];
+        ink.stride = kv_stride(&ink);
+        ink.w = kv_min(ink.w, w);
+        kv_canvas_blit(&p->canvas, left, y, &ink, KVGA_BLIT_KEYED);
+    } else {
+        const uint8_t *bits = font->bits + glyph * p->glyph_size;
+        draw_glyphs(p, left, y, &bits, 1, w);
+    }
+}
+
+/* Glyphs that have their own widths, waiting to be drawn together. */
+typedef struct batch {
+    const uint8_t *bits[BATCH];
+    int lefts[BATCH], widths[BATCH];
+    int count;
+    int left, right; /* What they cover of the clip. */
+} batch;
+
+static void draw_batch(const pen *p, int y, batch *b)
+{
+    kvga_rect area = { b->left, y, b->right - b->left, p->font->h };
+    if (b->count > 0 && kv_canvas_clip(&p->canvas, &area)) {
+        for (int i = 0; i < b->count; i++)
+            b->lefts[i] -= area.x;
+        kv_glyphs text = { b->bits,  b->count,  p->font->w, p->font->h, 0,
+                           b->lefts, b->widths, area.y - y, p->color };
+        kv_blit_kernels.text(kv_canvas_at(&p->canvas, area.x, area.y), p->canvas.stride,
+                             (kv_size){ area.w, area.h }, &text);
+    }
+    b->count = 0;
+}
+
+/* Adds a glyph no wider than KV_TEXT_W, after drawing the others if there is no room for it. */
+KV_INLINE void add_to_batch(const pen *p, int y, batch *b, int64_t x, int w, int glyph)
+{
+    if (w <= 0 || x >= p->canvas.right || x + w <= p->canvas.left)
+        return;
+    int left = kv_max((int)x, p->canvas.left), right = (int)kv_min64(x + w, p->canvas.right);
+    if (b->count == BATCH || kv_max(right, b->right) - kv_min(left, b->left) > KV_TEXT_W)
+        draw_batch(p, y, b);
+    b->left = b->count ? kv_min(left, b->left) : left;
+    b->right = b->count ? kv_max(right, b->right) : right;
+    b->bits[b->count] = p->font->bits + glyph * p->glyph_size;
+    b->lefts[b->count] = (int)x;
+    b->widths[b->count++] = w;
+}
+
+/* draw_row for glyphs that have their own widths or colours. Any of them may lean back. */
 static const char *draw_spaced_row(const pen *p, int64_t x, int y, const char *text)
 {
+    const kvga_font *font = p->font;
+    bool together = !font->images && font->w <= KV_TEXT_W;
+    batch b;
+    b.count = b.left = b.right = 0;
     for (int previous = -1; !kv_ends_row(text);) {
-        int glyph = kv_glyph_for(p->font, kv_next_character(&text));
-        x += kv_kerning(p->font, previous, glyph);
-        draw_glyph(p, x, y, glyph);
-        x += kv_advance(p->font, glyph);
+        int glyph = kv_glyph_for(font, kv_next_character(&text));
+        if (font->kerning_count)
+            x += kv_kerning(font, previous, glyph);
+        if (glyph >= 0) {
+            ink_columns ink = ink_of(font, glyph);
+            if (together)
+                add_to_batch(p, y, &b, x + ink.left, ink.w, glyph);
+            else
+                draw_glyph(p, x, y, glyph);
+        }
+        x += kv_advance(font, glyph);
         previous = glyph;
     }
+    draw_batch(p, y, &b);
     return text;
 }
 
@@ -196,7 +274,9 @@ kvga_rect kvga_text_bounds(const kvga_font *font, const char *text)
 static int between(int from, int to, int step, int steps)
 {
     int64_t distance = (int64_t)to - from;
-    int64_t part = steps ? ((distance < 0 ? -distance : distance) * step + steps / 2) / steps : 0;
+    if (steps == 0)
+        return from;
+    int64_t part = kv_divide((int64_t)kv_magnitude(distance) * step + steps / 2, steps);
     return (int)(distance < 0 ? from - part : from + part);
 }
 

@@ -82,8 +82,23 @@ enum {
     KV_STAGE_SIZE = 8192, /* Bytes of scratch pixels: a few such fit in any L1 cache. */
     KV_STAGE_ALIGN = 32,  /* The widest vector. */
     KV_WINDOW = 16,       /* The source pixels that one shuffle can choose from. */
-    KV_GLYPH_RUN = 4,     /* The most glyphs that a vector spans. */
+    KV_TEXT_W = 1040,     /* The most pixels across that the text kernel draws. */
 };
+
+/* A line of glyphs of w by h bits, laid out as in a font. Each has a column on the target. */
+typedef struct kv_glyphs {
+    const uint8_t *const *bits;
+    int count, w, h;
+    int left; /* Where the first starts on the target. The rest follow it, unless these two are set:
+               */
+    const int *lefts;  /* Where each starts, in any order. They may overlap. */
+    const int *widths; /* How many columns of each are drawn. */
+    int top;           /* Their row that is the target's first. */
+    uint8_t color;
+} kv_glyphs;
+
+/* Colours the pixels whose bits are set. */
+typedef void kv_text_kernel(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text);
 
 /* Target pixel (x, y) comes from pixels[rows[y] + columns[x]]. The columns run one way. */
 typedef struct kv_stretch {
@@ -118,6 +133,26 @@ typedef struct kv_turn {
     const kv_run *runs;
 } kv_turn;
 
+/* A kv_walk in 16.16. */
+typedef struct kv_short_walk {
+    int32_t at, per_x, per_y;
+} kv_short_walk;
+
+/* A keyed source that is seen at an angle, at its own size. */
+typedef struct kv_spin {
+    const uint8_t *pixels;
+    ptrdiff_t stride;
+    kv_size size;
+    uint8_t key;
+    kv_short_walk column, row;
+} kv_spin;
+
+enum {
+    KV_SPIN_MOST = 4096, /* Its greatest width, height and stride. */
+    KV_SPIN_BLOCK = 4,
+    KV_SPIN_MARGIN = 5, /* How far apart the source pixels of a block can be, each way. */
+};
+
 extern struct kv_blit_kernels {
     /* By flags & KV_BLIT_VARIANT. A negative stride mirrors top and bottom. */
     kv_blit_kernel *blit[KV_BLIT_VARIANT + 1];
@@ -132,15 +167,8 @@ extern struct kv_blit_kernels {
 
     void (*fill)(uint8_t *to, ptrdiff_t stride, kv_size size, uint8_t color);
 
-    /* Colours the pixels whose bits are set, in a strip one byte of `bits` wide. The first pixel
-     * has bit 7 - skip, so skip + size.w is at most 8. */
-    void (*stencil)(uint8_t *to, ptrdiff_t to_stride, const uint8_t *bits, ptrdiff_t bits_stride,
-                    kv_size size, int skip, uint8_t color);
-
-    /* The same for a row of glyphs that are 8 wide, a byte a row, and h high. There are at
-     * least KV_GLYPH_RUN glyphs, and h is at least 8. */
-    void (*glyphs)(uint8_t *to, ptrdiff_t stride, const uint8_t *const *glyphs, int count, int h,
-                   uint8_t color);
+    /* The second goes a glyph at a time, and the first calls it where that is better. */
+    kv_text_kernel *text, *stencil;
 
     /* Paints `count` pixels, without mirroring, from one scratch buffer on another. It may run on
      * to a multiple of KV_STAGE_ALIGN. */
@@ -151,13 +179,27 @@ extern struct kv_blit_kernels {
      * tiers that have no vectors. */
     void (*stretch)(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source);
 
+    /* The same for any sizes and columns, a pixel at a time. It ignores `source_w` and `shrinks`.
+     */
+    void (*gather)(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source);
+
     /* Copies to the runs of h rows, and leaves the rest. */
     void (*turn)(uint8_t *to, ptrdiff_t stride, int h, const kv_turn *source);
+
+    /* Draws on a target of at least KV_SPIN_BLOCK each way. The source has a margin of its key on
+     * every side, and 2 more bytes can be read after that. It is NULL on tiers with no vectors. */
+    void (*spin_blocks)(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_spin *source);
+
+    /* Draws on the runs of h rows. It is NULL where `turn` and a keyed blit are quicker. */
+    void (*spin_runs)(uint8_t *to, ptrdiff_t stride, int h, const kv_spin *source,
+                      const kv_run *runs);
 } kv_blit_kernels __attribute__((visibility("hidden")));
 
 KV_DECLARE_TIERED(kv_blit_kernels_init);
 KV_DECLARE_TIERED(kv_blit_pieces_init);
 KV_DECLARE_TIERED(kv_blit_recolor_init);
+KV_DECLARE_TIERED(kv_blit_spin_init);
+KV_DECLARE_TIERED(kv_blit_stencil_init);
 KV_DECLARE_TIERED(kv_blit_stretch_init);
 KV_DECLARE_TIERED(kv_blit_text_init);
 KV_DECLARE_TIERED(kv_blit_turn_init);

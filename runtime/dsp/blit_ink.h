@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/dsp/blit_combine.h"
+#include "runtime/dsp/vec_gather.h"
 
 /* The first two are constants once everything is inlined. */
 typedef struct kv_pen {
@@ -18,9 +19,6 @@ KV_INLINE kv_pen kv_pen_of(kv_ink_kind ink, bool mirror, uint8_t key, const kv_p
     const void *table = ink == KV_INK_BLEND ? (const void *)paint->blend : paint->remap;
     return (kv_pen){ ink, mirror, key, kv_vec_splat(key), kv_vec_splat(paint->offset), table };
 }
-
-/* The pixels that are looked up one at a time are collected in a machine word. */
-enum { KV_WORD_SIZE = sizeof(uintptr_t), KV_GATHER = KV_VEC_SIZE < 8 ? KV_VEC_SIZE : 8 };
 
 KV_INLINE bool kv_ink_gathers(kv_ink_kind ink)
 {
@@ -46,7 +44,7 @@ KV_INLINE uint8_t kv_ink_color(kv_pen pen, uint8_t source, uint8_t under)
 KV_INLINE kv_vec kv_ink_gather(kv_pen pen, const uint8_t *to, const uint8_t *from, kv_vec source,
                                int n)
 {
-    uintptr_t words[KV_GATHER / KV_WORD_SIZE] = { 0 };
+    kv_eight colors = { 0 };
 #if KV_VEC_SIZE >= 16
     uint16_t pairs[KV_GATHER];
     kv_vec_store((uint8_t *)pairs, kv_vec_zip(kv_vec_load(to, n), source), sizeof(pairs));
@@ -55,14 +53,13 @@ KV_INLINE kv_vec kv_ink_gather(kv_pen pen, const uint8_t *to, const uint8_t *fro
 #endif
 #pragma GCC unroll 8
     for (int i = 0; i < n; i++) {
-        uintptr_t color = kv_ink_color(pen, from[pen.mirror ? n - 1 - i : i], to[i]);
+        uint8_t color = kv_ink_color(pen, from[pen.mirror ? n - 1 - i : i], to[i]);
 #if KV_VEC_SIZE >= 16
         color = pen.ink == KV_INK_BLEND ? pen.table[pairs[i]] : color;
 #endif
-        int lane = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : KV_GATHER - 1 - i;
-        words[i / KV_WORD_SIZE] |= color << lane % KV_WORD_SIZE * 8;
+        kv_eight_put(&colors, i, color);
     }
-    return kv_vec_load((const uint8_t *)words, KV_GATHER);
+    return kv_vec_of_eight(colors);
 }
 
 KV_INLINE kv_vec kv_ink_load(kv_pen pen, const uint8_t *from, int n)

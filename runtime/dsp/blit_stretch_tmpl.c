@@ -1,6 +1,59 @@
 /* Scaling. Every row takes the same columns, so one shuffle serves a strip from top to bottom. */
 #include "base/core.h"
 #include "runtime/dsp/blit_combine.h"
+#include "runtime/dsp/vec_gather.h"
+
+/* A strip so narrow that its columns stay in registers. */
+KV_INLINE void gather_strip(uint8_t *to, ptrdiff_t stride, int x, int n, int h,
+                            const kv_stretch *source, int operation)
+{
+    const uint8_t *columns[KV_GATHER];
+#pragma GCC unroll 8
+    for (int i = 0; i < n; i++)
+        columns[i] = source->pixels + source->columns[x + i];
+    kv_vec key = kv_vec_splat(source->key);
+    to += x;
+    for (const ptrdiff_t *row = source->rows, *end = row + h;; to += stride) {
+        kv_eight pixels = { 0 };
+#pragma GCC unroll 8
+        for (int i = 0; i < n; i++)
+            kv_eight_put(&pixels, i, columns[i][*row]);
+        kv_vec v = kv_vec_of_eight(pixels);
+        kv_vec_store(to, kv_combine(operation, v, key, v, kv_vec_load(to, n)), n);
+        if (++row == end)
+            return;
+    }
+}
+
+/* Each strip is the narrowest that finishes the row, if need be by overlapping the one before. */
+KV_INLINE void gather_strips(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source,
+                             int operation)
+{
+    for (int x = 0; x < size.w;) {
+        int rest = size.w - x;
+        if (KV_GATHER >= 8 && rest > 4 && size.w >= 8) {
+            gather_strip(to, stride, kv_min(x, size.w - 8), KV_GATHER, size.h, source, operation);
+            x += 8;
+        } else if (rest > 2 && size.w >= 4) {
+            gather_strip(to, stride, kv_min(x, size.w - 4), 4, size.h, source, operation);
+            x += 4;
+        } else if (rest > 1) {
+            gather_strip(to, stride, x, 2, size.h, source, operation);
+            x += 2;
+        } else {
+            gather_strip(to, stride, x++, 1, size.h, source, operation);
+        }
+    }
+}
+
+static void gather(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source)
+{
+    assert(size.w > 0 && size.h > 0);
+    if (source->keyed)
+        gather_strips(to, stride, size, source, KVGA_BLIT_KEYED);
+    else
+        gather_strips(to, stride, size, source, KVGA_BLIT_COPY);
+}
 
 #if KV_VEC_SIZE >= 16
 
@@ -81,6 +134,7 @@ static void stretch(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretc
 
 void KV_TIERED(kv_blit_stretch_init)(void)
 {
+    kv_blit_kernels.gather = gather;
 #if KV_VEC_SIZE >= 16
     kv_blit_kernels.stretch = stretch;
 #else

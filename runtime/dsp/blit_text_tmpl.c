@@ -1,98 +1,208 @@
-/* Glyphs: from one bit a pixel to one colour on a clear background. Drawing a pixel twice does no
- * harm, so a last piece simply overlaps the one before. */
-#include "base/core.h"
-#include "runtime/dsp/blit.h"
-#include "runtime/dsp/vec.h"
-
-enum { BYTE = 8 };
-
-#define BITS 0x80, 0x40, 0x20, 0x10, 0x08, 0x04, 0x02, 0x01
-static const uint8_t bit_of_lane[] = { BITS, BITS, BITS, BITS };
-
-/* Each lane of `bytes` holds the font byte that its pixel is in. */
-KV_INLINE void draw_bits(uint8_t *to, int n, kv_vec bytes, kv_vec bit, kv_vec color)
-{
-    kv_vec_store(to, kv_vec_keyed(bytes & bit, kv_vec_splat(0), color, kv_vec_load(to, n)), n);
-}
-
-KV_INLINE void stencil_pieces(uint8_t *to, ptrdiff_t to_stride, const uint8_t *bits,
-                              ptrdiff_t bits_stride, kv_size size, int skip, kv_vec color, int n)
-{
-    for (int next = 0; next < size.w; next += n) {
-        int x = kv_min(next, size.w - n);
-        kv_vec bit = kv_vec_load(bit_of_lane + skip + x, n);
-        for (int y = 0; y < size.h; y++)
-            draw_bits(to + y * to_stride + x, n, kv_vec_splat(bits[y * bits_stride]), bit, color);
-    }
-}
-
-static void stencil(uint8_t *to, ptrdiff_t to_stride, const uint8_t *bits, ptrdiff_t bits_stride,
-                    kv_size size, int skip, uint8_t color)
-{
-    assert(size.w > 0 && size.h > 0 && skip >= 0 && skip + size.w <= BYTE);
-    kv_vec ink = kv_vec_splat(color);
-    if (KV_VEC_SIZE >= BYTE && size.w == BYTE)
-        stencil_pieces(to, to_stride, bits, bits_stride, size, skip, ink, BYTE);
-    else if (size.w >= 4)
-        stencil_pieces(to, to_stride, bits, bits_stride, size, skip, ink, 4);
-    else
-        stencil_pieces(to, to_stride, bits, bits_stride, size, skip, ink, 1);
-}
+/* Text a line at a time. Eight rows of its glyphs are packed into one picture of bits, so that
+ * drawing fills whole vectors whatever their widths. Drawing a pixel twice does no harm, so a last
+ * block simply overlaps the one before. */
+#include "base/bytes.h"
+#include "runtime/dsp/blit_bits.h"
 
 #if KV_VEC_SIZE >= 16
 
-enum { ACROSS = KV_VEC_SIZE / BYTE };
+enum { ROWS = 8, CELL_W = 16, V = KV_VEC_SIZE };
 
-/* Eight rows from `top` of as many glyphs as a vector spans. */
-KV_INLINE void draw_block(uint8_t *to, ptrdiff_t stride, const uint8_t *const *glyphs, int top,
-                          kv_vec color)
+/* A lane is a row, with its leftmost pixel in the top bit. */
+typedef uint16_t cell __attribute__((vector_size(16)));
+
+/* Adds a cell to a line, from pixel x on. That may be up to two cells before its start. */
+KV_INLINE void pack_cell(cell *line, int x, cell bits)
 {
-#define PAIR 0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 8, 8, 8, 8, 8, 8
-    static const uint8_t first_row[] = { PAIR, PAIR };
-    kv_vec rows = kv_vec_load_eights(glyphs, top);
-    kv_vec order = kv_vec_load(first_row, KV_VEC_SIZE), bit = kv_vec_load(bit_of_lane, KV_VEC_SIZE);
+    cell *to = line + (x >> 4);
+    int shift = x & (CELL_W - 1);
+    to[0] |= bits >> shift;
+    to[1] |= (bits + bits) << (CELL_W - 1 - shift);
+}
+
+KV_INLINE cell first_columns(cell bits, int w)
+{
+    return bits & (uint16_t)~(UINT16_MAX >> kv_min(w, CELL_W));
+}
+
+/* From a glyph of a byte a row. With fewer than eight, there are at least four. */
+KV_INLINE cell load_narrow(const uint8_t *from, int h)
+{
+    kv_vec rows;
+    if (h == ROWS) {
+        rows = kv_vec_load(from, ROWS);
+    } else {
+        uint64_t both = kv_le32(from) | (uint64_t)kv_le32(from + h - 4) << (h - 4) * KV_BYTE;
+        rows = kv_vec_load((const uint8_t *)&both, ROWS);
+    }
+    return (cell)kv_vec_narrow(kv_vec_zip(kv_vec_splat(0), rows));
+}
+
+KV_INLINE cell load_wide(const uint8_t *from, ptrdiff_t pitch)
+{
+    static const uint8_t swapped[] = { 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14 };
+    kv_vec rows = kv_vec_load(from, sizeof(cell));
+    if (pitch > 2) {
+        cell gathered = { 0 };
 #pragma GCC unroll 8
-    for (int y = 0; y < BYTE; y++) {
-        kv_vec bytes = kv_vec_shuffle(rows, order | kv_vec_splat(y));
-        draw_bits(to + y * stride, KV_VEC_SIZE, bytes, bit, color);
+        for (int y = 0; y < ROWS; y++) {
+            uint16_t row;
+            memcpy(&row, from + y * pitch, sizeof(row));
+            gathered[y] = row;
+        }
+        rows = kv_vec_widen((kv_half)gathered);
+    }
+    return (cell)kv_vec_narrow(kv_vec_shuffle(rows, kv_vec_load(swapped, sizeof(cell))));
+}
+
+/* For glyphs of more than two bytes a row. The last cell ends where a row does. */
+KV_INLINE void pack_large(cell *line, int line_w, int left, int w, const uint8_t *from,
+                          ptrdiff_t pitch)
+{
+    int64_t end = kv_min64(w, (int64_t)line_w - left);
+    for (int64_t next = left < 0 ? -left & -CELL_W : 0; next < end; next += CELL_W) {
+        int x = (int)kv_min64(next, (pitch - 2) * KV_BYTE);
+        pack_cell(line, left + x, first_columns(load_wide(from + x / KV_BYTE, pitch), w - x));
     }
 }
 
-#else
-
-enum { ACROSS = 1 };
-
-KV_INLINE void draw_block(uint8_t *to, ptrdiff_t stride, const uint8_t *const *glyphs, int top,
-                          kv_vec color)
+/* Packs h rows from `top`. A `pitch` of 1 or 2 is a constant, and so is `spaced`. */
+KV_INLINE void pack_glyphs(cell *line, int line_w, kv_glyphs text, int top, int h, ptrdiff_t pitch,
+                           bool spaced)
 {
-    const uint8_t *rows = glyphs[0] + top;
-#pragma GCC unroll 8
-    for (int y = 0; y < BYTE; y++, to += stride) {
-        kv_vec bytes = kv_vec_splat(rows[y]);
-#pragma GCC unroll 2
-        for (int x = 0; x < BYTE; x += KV_VEC_SIZE)
-            draw_bits(to + x, KV_VEC_SIZE, bytes, kv_vec_load(bit_of_lane + x, KV_VEC_SIZE), color);
+    for (int i = 0; i < text.count; i++) {
+        const uint8_t *from = text.bits[i] + top * pitch;
+        int left = spaced ? text.lefts[i] : text.left + i * text.w;
+        int w = spaced ? text.widths[i] : text.w;
+        if (pitch <= 2)
+            pack_cell(line, left,
+                      first_columns(pitch == 1 ? load_narrow(from, h) : load_wide(from, 2), w));
+        else
+            pack_large(line, line_w, left, w, from, pitch);
     }
+}
+
+KV_INLINE void pack_as(cell *line, int line_w, const kv_glyphs *text, int top, bool spaced)
+{
+    if (text->h < ROWS)
+        pack_glyphs(line, line_w, *text, 0, text->h, 1, spaced);
+    else if (text->w <= KV_BYTE)
+        pack_glyphs(line, line_w, *text, top, ROWS, 1, spaced);
+    else if (text->w <= CELL_W)
+        pack_glyphs(line, line_w, *text, top, ROWS, 2, spaced);
+    else
+        pack_glyphs(line, line_w, *text, top, ROWS, (text->w - 1) / KV_BYTE + 1, spaced);
+}
+
+/* Some of eight rows: h of them from `first`, which goes at `to`. */
+typedef struct band {
+    uint8_t *to;
+    ptrdiff_t stride;
+    int first, h;
+    kv_vec color;
+} band;
+
+/* Draws n pixels across from x. In `rows`, row 0 of each is at `order`, and the next `step` on. */
+KV_INLINE void draw_block(band b, ptrdiff_t x, int n, kv_vec rows, const uint8_t *order, int step)
+{
+    kv_vec first = kv_vec_add(kv_vec_load(order, V), kv_vec_splat(b.first * step));
+#pragma GCC unroll 8
+    for (int y = 0; y < ROWS; y++) {
+        kv_vec bytes = kv_vec_shuffle(rows, kv_vec_add(first, kv_vec_splat(y * step)));
+        kv_draw_bits(b.to + x + y * b.stride, n, bytes, 0, b.color);
+        if (y + 1 == b.h)
+            return;
+    }
+}
+
+#define EIGHT(n) n, n, n, n, n, n, n, n
+
+KV_INLINE void draw_cells(band b, int w, const cell *line)
+{
+    static const uint8_t order[] = { EIGHT(1), EIGHT(0), EIGHT(1), EIGHT(0) };
+    const uint8_t *bytes = (const uint8_t *)line; /* As many as pixels. */
+    ptrdiff_t x = 0;
+    for (; x + V <= w; x += V)
+        draw_block(b, x, V, kv_vec_load(bytes + x, V), order, 2);
+    for (; x < w; x += CELL_W) {
+        int left = kv_min((int)x, w - CELL_W), shift = left & (CELL_W - 1);
+        const cell *pair = line + (left >> 4);
+        cell rows = pair[0] << shift | pair[1] >> 1 >> (CELL_W - 1 - shift);
+        draw_block(b, left, CELL_W, kv_vec_widen((kv_half)rows), order, 2);
+    }
+}
+
+/* Glyphs 8 wide that fill the target need no packing. */
+KV_INLINE void draw_bytes(band b, int count, const uint8_t *const *glyphs, int top)
+{
+    static const uint8_t order[] = { EIGHT(0), EIGHT(8), EIGHT(0), EIGHT(8) };
+    enum { ACROSS = V / KV_BYTE };
+    for (ptrdiff_t next = 0; next < count; next += ACROSS) {
+        ptrdiff_t i = next < count - ACROSS ? next : count - ACROSS;
+        draw_block(b, i * KV_BYTE, V, kv_vec_load_eights(glyphs + i, top), order, 1);
+    }
+}
+
+/* Eight rows are loaded, so the last band starts early to stay inside the glyphs. */
+KV_INLINE band band_at(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text, int y)
+{
+    int row = text->top + y, top = kv_max(kv_min(row, text->h - ROWS), 0);
+    return (band){ to + y * stride, stride, row - top, kv_min(size.h - y, ROWS),
+                   kv_vec_splat(text->color) };
+}
+
+/* With constants for a band that has all eight rows. */
+KV_INLINE band whole(band b)
+{
+    return (band){ b.to, b.stride, 0, ROWS, b.color };
+}
+
+KV_NOINLINE void draw_packed(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text)
+{
+    enum { BEFORE = 2 };
+    cell room[BEFORE + KV_TEXT_W / CELL_W + 2], *line = room + BEFORE;
+    for (int y = 0; y < size.h; y += ROWS) {
+        band b = band_at(to, stride, size, text, y);
+        memset(room, 0, (BEFORE + size.w / CELL_W + 2) * sizeof(cell));
+        if (text->lefts)
+            pack_as(line, size.w, text, text->top + y - b.first, true);
+        else
+            pack_as(line, size.w, text, text->top + y - b.first, false);
+        if (b.h == ROWS)
+            draw_cells(whole(b), size.w, line);
+        else
+            draw_cells(b, size.w, line);
+    }
+}
+
+KV_NOINLINE void draw_unpacked(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text)
+{
+    for (int y = 0; y < size.h; y += ROWS) {
+        band b = band_at(to, stride, size, text, y);
+        if (b.h == ROWS)
+            draw_bytes(whole(b), text->count, text->bits, text->top + y);
+        else
+            draw_bytes(b, text->count, text->bits, text->top + y - b.first);
+    }
+}
+
+static void draw_text(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text)
+{
+    assert(size.w > 0 && size.w <= KV_TEXT_W && size.h > 0 && text->top + size.h <= text->h);
+    if (size.w < CELL_W || text->h < (text->w <= KV_BYTE ? ROWS / 2 : ROWS))
+        kv_blit_kernels.stencil(to, stride, size, text);
+    else if (!text->lefts && text->w == KV_BYTE && text->h >= ROWS && size.w >= V &&
+             size.w == text->count * KV_BYTE)
+        draw_unpacked(to, stride, size, text);
+    else
+        draw_packed(to, stride, size, text);
 }
 
 #endif
 
-static void draw_glyphs(uint8_t *to, ptrdiff_t stride, const uint8_t *const *glyphs, int count,
-                        int h, uint8_t color)
-{
-    assert(count >= KV_GLYPH_RUN && h >= BYTE);
-    for (int next_top = 0; next_top < h; next_top += BYTE) {
-        int top = kv_min(next_top, h - BYTE);
-        for (int next = 0; next < count; next += ACROSS) {
-            int first = kv_min(next, count - ACROSS);
-            draw_block(to + top * stride + first * BYTE, stride, glyphs + first, top,
-                       kv_vec_splat(color));
-        }
-    }
-}
-
 void KV_TIERED(kv_blit_text_init)(void)
 {
-    kv_blit_kernels.stencil = stencil;
-    kv_blit_kernels.glyphs = draw_glyphs;
+#if KV_VEC_SIZE >= 16
+    kv_blit_kernels.text = draw_text;
+#endif
 }

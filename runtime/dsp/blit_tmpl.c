@@ -250,6 +250,8 @@ void KV_TIERED(kv_blit_kernels_init)(void)
     kv_blit_kernels.fill = fill;
     KV_TIERED(kv_blit_pieces_init)();
     KV_TIERED(kv_blit_recolor_init)();
+    KV_TIERED(kv_blit_spin_init)();
+    KV_TIERED(kv_blit_stencil_init)();
     KV_TIERED(kv_blit_stretch_init)();
     KV_TIERED(kv_blit_text_init)();
     KV_TIERED(kv_blit_turn_init)();

@@ -3,6 +3,8 @@ runtime_sources += files('cpu.c')
 kernel_templates = files(
   'blit_pieces_tmpl.c',
   'blit_recolor_tmpl.c',
+  'blit_spin_tmpl.c',
+  'blit_stencil_tmpl.c',
   'blit_stretch_tmpl.c',
   'blit_text_tmpl.c',
   'blit_tmpl.c',

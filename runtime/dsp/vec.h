@@ -13,6 +13,7 @@
  *
  * Tiers with real vectors, where KV_VEC_SIZE is 16 or more, add these. A group is 16 lanes.
  *
+ *   kv_vec_narrow(v), kv_vec_widen(half)    The first group alone, as a kv_half, and back.
  *   kv_vec_load_groups(first, second)       Each group from its own place, if there are two.
  *   kv_vec_load_eights(places, offset)      Each eight lanes from places[i] + offset.
  *   kv_vec_zip(a, b)                        Lanes 0 to 7 of each in turn: a[0], b[0], a[1]...

@@ -6,6 +6,10 @@
 typedef uint8x16_t kv_vec;
 #define KV_VEC_SIZE 16
 
+typedef kv_vec kv_half;
+#define kv_vec_widen(half) (half)
+#define kv_vec_narrow(v) (v)
+
 KV_INLINE kv_vec kv_vec_splat(uint8_t byte)
 {
     return vdupq_n_u8(byte);

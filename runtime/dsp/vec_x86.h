@@ -20,6 +20,8 @@ typedef __m256i kv_vec;
 #define kv_vec_narrow _mm256_castsi256_si128
 #endif
 
+typedef __m128i kv_half;
+
 KV_INLINE kv_vec kv_vec_splat(uint8_t byte)
 {
     return KV_MM(set1_epi8)((char)byte);

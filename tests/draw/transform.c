@@ -80,6 +80,35 @@ START_TEST(scaled_takes_the_pixel_under_each_centre)
 }
 END_TEST
 
+/* Rounding is closest with the largest sizes that a shrunk sprite's own arithmetic takes. */
+START_TEST(shrinking_is_exact_at_every_size)
+{
+    enum { LONGEST = INT16_MAX + 2, MOST = 140 };
+    static uint8_t line[LONGEST];
+    for (int i = 0; i < LONGEST; i++)
+        line[i] = (uint8_t)i;
+    uint64_t random = 5;
+    int wrong = 0;
+    for (int i = 0; i < MOST * 100; i++) {
+        int size = i % MOST + 1, from = random_between(&random, size, i % 3 ? 4 * size : LONGEST);
+        if (i < 4 * MOST)
+            from = LONGEST - i / MOST;
+        bool mirror = random_next(&random) % 2;
+        uint8_t across[MOST], down[MOST];
+        kvga_blit_scaled(&(kvga_surface){ across, size, 1 }, (kvga_rect){ 0, 0, size, 1 },
+                         &(kvga_surface){ line, from, 1 }, KVGA_BLIT(COPY, mirror, false));
+        kvga_blit_scaled(&(kvga_surface){ down, 1, size }, (kvga_rect){ 0, 0, 1, size },
+                         &(kvga_surface){ line, 1, from }, KVGA_BLIT(COPY, false, mirror));
+        for (int x = 0; x < size; x++) {
+            int centre = (2 * x + 1) * from / (2 * size);
+            uint8_t expected = line[mirror ? from - 1 - centre : centre];
+            wrong += across[x] != expected || down[x] != expected;
+        }
+    }
+    ck_assert_int_eq(wrong, 0);
+}
+END_TEST
+
 static kvga_fixed random_scale(uint64_t *random)
 {
     static const kvga_fixed special[] = { 0, 0, 0, 1, INT32_MAX, INT32_MIN, -KVGA_FIXED_ONE };
@@ -121,6 +150,8 @@ START_TEST(rotated_takes_the_pixel_under_each_centre)
         t.pivot.y = random_coordinate(&random, s.source.h, 4);
         t.scale_x = random_scale(&random);
         t.scale_y = random_scale(&random);
+        if (i % 5 < 2) /* At its own size, a sprite has kernels of its own. */
+            t.scale_x = t.scale_y = i % 7 ? 0 : -KVGA_FIXED_ONE;
         if (i % 4 == 0)
             t.angle -= t.angle % KVGA_QUARTER_TURN;
         int x = random_coordinate(&random, s.target.surface.w, 4);
@@ -172,6 +203,8 @@ START_TEST(samples_match_recoloured_drawing)
     for (int i = 0; i < 100; i++) {
         picture sprite = picture_create(&random, random_between(&random, 1, 40), 20);
         kvga_transform t = { { 9, 9 }, i % 2 ? random_next(&random) : 0, 99999, 77777 };
+        if (i % 3 == 0)
+            t.scale_x = t.scale_y = 0;
         kv_affine affine = kv_affine_rotated(&sprite.surface, 50, 50, KVGA_BLIT_MIRROR_X, &t);
         uint8_t key = sprite.surface.key, sampled[SIZE * SIZE], drawn[SIZE * SIZE];
         kv_affine_sample(&affine, (kvga_rect){ 0, 0, SIZE, SIZE }, sampled, SIZE);
@@ -190,6 +223,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, scaled_takes_the_pixel_under_each_centre);
+    tcase_add_test(tests, shrinking_is_exact_at_every_size);
     tcase_add_test(tests, rotated_takes_the_pixel_under_each_centre);
     tcase_add_test(tests, far_pivots_keep_every_pixel);
     tcase_add_test(tests, a_quarter_turn_is_clockwise);

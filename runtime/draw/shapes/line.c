@@ -4,6 +4,7 @@
  * short one. The distance between two ints fits in 32 unsigned bits, and such products in 64. */
 #include <kmsvga/draw.h>
 
+#include "base/divide.h"
 #include "runtime/draw/shapes/span.h"
 
 enum { LONGEST_SHORT_RUN = 1600 }; /* About the cube root of 2^32. */
@@ -41,7 +42,7 @@ KV_INLINE line_axis clip_axis(int start, int end, int low, int high, ptrdiff_t p
 /* The first step at which the line has gone `offset` along the short axis, from 1 to `rise`. */
 static int64_t step_reaching(uint64_t offset, uint32_t run, uint32_t rise)
 {
-    return (int64_t)((offset * run - run / 2 + rise - 1) / rise);
+    return (int64_t)kv_divide_unsigned(offset * run - run / 2 + rise - 1, rise);
 }
 
 KV_INLINE ptrdiff_t bytes_to(const line_axis *axis, int64_t offset)
@@ -73,10 +74,11 @@ KV_INLINE void step_by_fractions(uint8_t *start, int count, uint64_t progress,
 KV_INLINE void step_by_remainders(uint8_t *start, int count, uint64_t progress,
                                   const line_axis *along, const line_axis *across, uint8_t color)
 {
-    uint32_t remainder = (uint32_t)(progress % along->length);
+    uint64_t offset = kv_divide_unsigned(progress, along->length);
+    uint32_t remainder = (uint32_t)(progress - offset * along->length);
     uint32_t threshold = along->length - across->length;
     ptrdiff_t sideways = across->direction * across->pitch;
-    ptrdiff_t at = bytes_to(across, (int64_t)(progress / along->length));
+    ptrdiff_t at = bytes_to(across, (int64_t)offset);
     for (int i = 0; i < count; i++) {
         start[at] = color;
         bool turns = remainder >= threshold;

@@ -3,6 +3,7 @@
  * that is on it or to its right. */
 #include <kmsvga/draw.h>
 
+#include "base/divide.h"
 #include "runtime/draw/shapes/span.h"
 
 enum { TILE_W = 1024, TILE_H = 128, WORD_BITS = 32 };
@@ -45,8 +46,9 @@ KV_INLINE edge_walk start_edge(kvga_point a, kvga_point b, const kv_canvas *tile
     };
     if (first > top.y) {
         uint64_t progress = (uint64_t)((int64_t)first - top.y) * w + edge.error;
-        edge.x += direction * (int64_t)(progress / h);
-        edge.error = (uint32_t)(progress % h);
+        uint64_t whole = kv_divide_unsigned(progress, h);
+        edge.x += direction * (int64_t)whole;
+        edge.error = (uint32_t)(progress - whole * h);
     }
     return edge;
 }

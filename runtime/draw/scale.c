@@ -1,0 +1,76 @@
+/* kvga_blit_scaled. A sprite that is shrunk has so few pixels that the 64-bit geometry of affine.h
+ * would take longer than they do, so it has a way of its own to the same result. */
+#include "runtime/draw/affine.h"
+
+enum {
+    POINT = 16,
+    /* Centres lie on multiples of 1 / (2 * size), and n steps are too long by under n / 2^POINT. */
+    MOST_SHRUNK = 128,
+    MOST_SOURCE = INT16_MAX,
+};
+
+/* The source column or row under the first pixel that shows, and its change with each. */
+typedef struct steps {
+    int32_t at, step;
+} steps;
+
+KV_INLINE steps steps_of(int source_size, int size, int skipped, bool mirror)
+{
+    int32_t end = source_size << POINT, step = (int32_t)((end + (size - 1U)) / size);
+    int32_t at = (step + 1) / 2 + skipped * step;
+    return mirror ? (steps){ end - 1 - at, -step } : (steps){ at, step };
+}
+
+KV_INLINE bool is_shrunk(const kvga_surface *source, kvga_rect area)
+{
+    return area.w <= MOST_SHRUNK && area.h <= MOST_SHRUNK && area.w <= source->w &&
+           area.h <= source->h && source->w <= MOST_SOURCE && source->h <= MOST_SOURCE;
+}
+
+/* False, with nothing drawn, if source and target may overlap. */
+KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, const kvga_surface *source,
+                           kvga_blit_flags flags)
+{
+    kvga_rect shown = area;
+    if (!kv_canvas_clip(canvas, &shown))
+        return true;
+    uint8_t *to = kv_canvas_at(canvas, shown.x, shown.y);
+    ptrdiff_t stride = kv_stride(source);
+    kv_transfer whole = { to, source->pixels, canvas->stride, stride, { source->w, source->h } };
+    if (kv_transfer_may_overlap(&whole))
+        return false;
+
+    int columns[MOST_SHRUNK];
+    ptrdiff_t rows[MOST_SHRUNK];
+    steps across = steps_of(source->w, area.w, shown.x - area.x, flags & KVGA_BLIT_MIRROR_X);
+    steps down = steps_of(source->h, area.h, shown.y - area.y, flags & KVGA_BLIT_MIRROR_Y);
+    for (int x = 0; x < shown.w; x++)
+        columns[x] = (across.at + x * across.step) >> POINT;
+    for (int y = 0; y < shown.h; y++)
+        rows[y] = ((down.at + y * down.step) >> POINT) * stride;
+
+    kv_stretch stretch = { source->pixels,     columns,    rows, source->w, source->w > area.w,
+                           kv_is_keyed(flags), source->key };
+    kv_size size = { shown.w, shown.h };
+    if (kv_can_shuffle(size.w, source->w, source->w, area.w))
+        kv_blit_kernels.stretch(to, canvas->stride, size, &stretch);
+    else
+        kv_blit_kernels.gather(to, canvas->stride, size, &stretch);
+    return true;
+}
+
+KV_NOINLINE void draw_any(const kv_canvas *canvas, kvga_rect area, const kvga_surface *source,
+                          kvga_blit_flags flags)
+{
+    kv_affine affine = kv_affine_scaled(source, area, flags);
+    kv_affine_draw(canvas, &affine, &(kv_paint){ .flags = flags });
+}
+
+void kvga_blit_scaled(const kvga_surface *target, kvga_rect area, const kvga_surface *source,
+                      kvga_blit_flags flags)
+{
+    kv_canvas canvas = kv_canvas_of(target);
+    bool direct = (flags & KV_BLIT_OPERATION) <= KVGA_BLIT_KEYED && is_shrunk(source, area);
+    if (!direct || !draw_shrunk(&canvas, area, source, flags))
+        draw_any(&canvas, area, source, flags);
+}
