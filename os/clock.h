@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <time.h>
 
+#include "base/divide.h"
+
 enum { KV_NS_PER_US = 1000, KV_NS_PER_MS = 1000000, KV_NS_PER_SECOND = 1000000000 };
 
 static inline int64_t kv_clock_ns(clockid_t clock)
@@ -25,5 +27,6 @@ static inline int64_t kv_thread_cpu_ns(void)
 
 static inline struct timespec kv_timespec_of(int64_t ns)
 {
-    return (struct timespec){ ns / KV_NS_PER_SECOND, ns % KV_NS_PER_SECOND };
+    int64_t seconds = kv_divide(ns, KV_NS_PER_SECOND);
+    return (struct timespec){ seconds, ns - seconds * KV_NS_PER_SECOND };
 }

@@ -4,6 +4,7 @@ sdl_headers = sdl2.partial_dependency(compile_args: true, includes: true)
 sdl_layer = shared_module(
   'kmsvga-sdl',
   files(
+    '../base/divide.c', # For os/clock.h on 32-bit CPUs.
     'layer/audio.c',
     'layer/cursor.c',
     'layer/deferred.c',

@@ -12,7 +12,7 @@ typedef struct app_sound {
     kvga_mixer *mixer;
     kv_sound_output *output;
     kv_wav wav;
-    int64_t remainder; /* The part of a frame that the ticks so far are owed, times their rate. */
+    int remainder; /* The part of a frame that the ticks so far are owed, times their rate. */
 } app_sound;
 
 static void render_tick(void *user)
@@ -20,7 +20,7 @@ static void render_tick(void *user)
     app_sound *self = user;
     int tick_rate_mhz = self->app->pacer.tick_rate_mhz;
     self->remainder += KVGA_MIXER_RATE * 1000;
-    int frames = (int)(self->remainder / tick_rate_mhz);
+    int frames = self->remainder / tick_rate_mhz;
     self->remainder %= tick_rate_mhz;
     for (; frames > 0; frames -= KV_BLOCK_FRAMES) {
         int16_t samples[KV_BLOCK_FRAMES * KV_SIDES];
