@@ -28,13 +28,17 @@ static const kv_cell *fetch(const kvga_vga *vga, kv_cell *room, int count, kv_li
 /* The attribute controller takes a byte as two colours, and keeps four bits of each. */
 static void draw_256(const kv_geometry *geometry, uint8_t *out, const kv_cell *cells, int count)
 {
-    const uint8_t *bytes = (const uint8_t *)cells, *colors = geometry->colors;
+    const uint8_t *colors = geometry->colors;
     if (geometry->plain) {
         memcpy(out, cells, count * sizeof *cells);
         return;
     }
-    for (int i = 0; i < count * KV_PLANES; i++)
-        out[i] = colors[bytes[i] >> 4] << 4 | (colors[bytes[i] & NIBBLE] & NIBBLE);
+    for (int i = 0; i < count; i++) {
+        for (int plane = 0; plane < KV_PLANES; plane++) {
+            uint8_t byte = (uint8_t)(cells[i] >> 8 * plane);
+            *out++ = colors[byte >> 4] << 4 | (colors[byte & NIBBLE] & NIBBLE);
+        }
+    }
 }
 
 /* Planes 0 and 2 give the first four pixels, and 1 and 3 the rest. */

@@ -37,8 +37,6 @@ static int follow_list(const kvga_vga *vga, kv_sweep *at, int end)
         return end;
     for (; at->changes_done < vga->raster.count; at->changes_done++) {
         const kvga_raster_change *change = &vga->raster.changes[at->changes_done];
-        if (change->target == KVGA_RASTER_COLOR)
-            continue;
         int64_t line = (int64_t)change->row * vga->geometry.row_height;
         if (line > at->line)
             return (int)kv_min64(line, end);

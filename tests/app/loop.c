@@ -204,8 +204,39 @@ START_TEST(the_page_lies_under_the_engine_or_over_it_or_is_hidden)
 }
 END_TEST
 
+/* In mode 13h, this gives a frame with a row for each scan line. */
+static void change_color_after_one_line(kvga_vga *vga, uint8_t red)
+{
+    while (kvga_inb(vga, KVGA_PORT_STATUS) & KVGA_STATUS_BLANK)
+        continue;
+    kvga_inb(vga, KVGA_PORT_STATUS);
+    kvga_outb(vga, KVGA_PORT_DAC_WRITE, 0);
+    kvga_outsb(vga, KVGA_PORT_DAC_DATA, (uint8_t[]){ red, 0, 0 }, 3);
+}
+
+START_TEST(the_mouse_and_its_pointer_keep_to_the_modes_rows)
+{
+    kvga_app *app = open_headless(NULL);
+    change_color_after_one_line(kvga_app_vga(app), 1);
+    ck_assert_int_eq(kv_app_compose(app).h, 400);
+
+    change_color_after_one_line(kvga_app_vga(app), 2);
+    ck_assert(kvga_app_frame(app));
+    kvga_app_move_pointer(app, 0, 399);
+    change_color_after_one_line(kvga_app_vga(app), 3);
+    ck_assert(kvga_app_frame(app));
+    ck_assert_int_eq(kvga_app_input(app)->mouse.y, 199);
+
+    kvga_app_set_pointer(app, &(kvga_pointer){ .visible = true });
+    change_color_after_one_line(kvga_app_vga(app), 4);
+    ck_assert_int_eq(kv_app_compose(app).h, 200);
+    close_cleanly(app);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_mouse_and_its_pointer_keep_to_the_modes_rows);
     tcase_add_loop_test(tests, the_page_lies_under_the_engine_or_over_it_or_is_hidden, 0, 3);
     tcase_add_test(tests, the_loop_runs_the_ticks_asked_for_and_reports_them);
     tcase_add_test(tests, a_replay_gives_the_pads_the_seed_and_the_length);
