@@ -47,6 +47,16 @@ zlib = dependency('zlib', required: get_option('gzip'))
 tiled = get_option('tiled').require(zlib.found(), error_message: 'Tiled maps need -Dgzip')
 expat = dependency('expat', required: tiled)
 sdl2 = dependency('sdl2', required: get_option('window'))
+sdl_headers = dependency('', required: false)
+if get_option('sdl_headers').length() > 0
+  sdl_flags = []
+  foreach folder : get_option('sdl_headers')
+    sdl_flags += ['-idirafter', folder]
+  endforeach
+  sdl_headers = declare_dependency(compile_args: sdl_flags)
+elif sdl2.found() and sdl2.version().version_compare('>= 2.26')
+  sdl_headers = sdl2.partial_dependency(compile_args: true, includes: true)
+endif
 alsa = dependency('alsa', required: get_option('alsa'))
 sndfile = dependency('sndfile', required: get_option('sndfile'))
 libxmp = dependency('libxmp', required: get_option('xmp'))
@@ -64,7 +74,7 @@ have = {
   'json': cjson.found(),
   'tiled': expat.found(),
   'window': sdl2.found(),
-  'sdl': sdl2.found() and sdl2.version().version_compare('>= 2.26'),
+  'sdl': sdl_headers.found(),
   'alsa': alsa.found(),
   'sndfile': sndfile.found(),
   'xmp': libxmp.found(),

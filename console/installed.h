@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 
+#define INSTALLED_SDL_LAYER "kmsvga-sdl.so" /* Among the helpers. */
+
 typedef enum installed_folder {
     INSTALLED_PROGRAMS, /* bin */
     INSTALLED_GAMES,    /* libexec/kmsvga/games: an executable for each game. */

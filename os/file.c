@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
@@ -262,4 +263,12 @@ bool kv_file_make_parents(const char *path, kvga_error *error)
             return kv_fail_errno(error, "cannot make the folder %s", folder);
     }
     return true;
+}
+
+uint64_t kv_free_bytes(const char *path)
+{
+    struct statvfs room;
+    if (statvfs(path, &room) < 0 || room.f_blocks == 0)
+        return UINT64_MAX;
+    return (uint64_t)room.f_bavail * room.f_frsize;
 }

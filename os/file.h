@@ -26,3 +26,7 @@ bool kv_json_save(kv_json *json, const char *path, kvga_error *error);
 
 /* Makes the folders that lead to a file. */
 bool kv_file_make_parents(const char *path, kvga_error *error);
+
+/* What this user may still write on the file system that holds the path. It is UINT64_MAX where
+ * that is not known. */
+uint64_t kv_free_bytes(const char *path);

@@ -1,6 +1,5 @@
 # The layer is loaded into other people's programs, which have no sanitizer's runtime.
 no_sanitizer = cc.get_supported_arguments('-fno-sanitize=all')
-sdl_headers = sdl2.partial_dependency(compile_args: true, includes: true)
 sdl_layer = shared_module(
   'kmsvga-sdl',
   files(
@@ -42,6 +41,7 @@ sdl_host_dep = declare_dependency(
       'host/screen.c',
       'host/settings.c',
       'host/sound.c',
+      'host/working_copy.c',
     ),
     dependencies: [internal_dep, sdl_headers],
     implicit_include_directories: false,

@@ -43,6 +43,7 @@ static const char *parse(image_request *request, int argc, char **argv)
         { "only", .list = &request->only },
         { "games", .list = &request->folders },
         { "core", .list = &request->cores },
+        { "package", .list = &request->packages },
         { "add-module", .list = &request->extra_modules },
         { "load-module", .list = &request->loaded_modules },
     };
@@ -88,6 +89,7 @@ const command command_image = {
         "  --only NAME         leave out the installed games that are not named; repeatable\n"
         "  --games FOLDER      add a games folder, with its programs and cores; repeatable\n"
         "  --core CORE         add a libretro core, by name or path; repeatable\n"
+        "  --package NAME      add the games of a package that is installed; repeatable\n"
         "  --bios FOLDER       the cores' BIOS files (default: the installation's)\n"
         "  --game NAME         boot into this game, with no menu\n"
         "  --config FILE       the image's kmsvga.ini\n"

@@ -43,7 +43,7 @@ static void become(const game_entry *game, kvga_error *error)
     const char *program = entry_program(game, own);
     /* Content is named by its whole path, so the user's own paths can keep their meaning. */
     if (game->is_content || chdir(game->folder) == 0)
-        execv(program, game->arguments);
+        execv(program, entry_command(game));
     kv_error_set_errno(error, "cannot run %s", program);
 }
 

@@ -7,7 +7,9 @@
 #include <unistd.h>
 
 #include "base/names.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "console/catalog/players.h"
 #include "console/catalog/section.h"
 #include "console/installed.h"
 #include "os/xdg.h"
@@ -19,6 +21,8 @@ static void read_section(folder_scan *scan, section_root root)
     game_catalog *catalog = scan->catalog;
     scan_section section = { scan, catalog, root, .first_game = catalog->games.count };
     size_t outer_choices = catalog->chooser.choices.count;
+    section.has_player = player_is_installed(root.system, catalog->program_path) &&
+                         !chooser_has_core_of(&catalog->chooser, root.system);
     section_list_files(&section);
     section_add_entries(&section);
     section_claim_discs(&section);
@@ -32,11 +36,20 @@ static void read_section(folder_scan *scan, section_root root)
         catalog->chooser.choices.count = outer_choices;
 }
 
+/* An entry takes the place of the desktop file of its name. */
+static const char *ending_of(const game_entry *game)
+{
+    const char *ending = kv_path_ending(game->file);
+    return strcasecmp(ending, "desktop") == 0 ? "ini" : ending;
+}
+
 /* Tetris.zip for one system is not Tetris.zip for another. */
 static int by_file_name(const void *a, const void *b)
 {
     const game_entry *first = a, *second = b;
-    int order = strcasecmp(basename(first->file), basename(second->file));
+    int order = strcasecmp(first->name, second->name);
+    if (order == 0)
+        order = strcasecmp(ending_of(first), ending_of(second));
     if (order != 0 || !first->is_content || !second->is_content)
         return order;
     return strcmp(first->system->name, second->system->name);

@@ -4,60 +4,44 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/array.h"
 #include "base/path.h"
 #include "base/setting.h"
 #include "base/text.h"
+#include "build_config.h"
 #include "console/catalog/known_cores.h"
+#include "console/catalog/programs.h"
 #include "console/catalog/words.h"
 #include "os/ini_file.h"
 
-#define DEFAULT_PATH "/usr/local/bin:/usr/bin:/bin"
-#define GAMES_PATH "/usr/local/games:/usr/games"
+enum { SDL_IF_USED, SDL_ALWAYS, SDL_NEVER };
 
 typedef struct entry_text {
     char title[KV_SETTING_TEXT_SIZE];
     char description[KV_SETTING_TEXT_SIZE];
     char command[KV_SETTING_TEXT_SIZE];
     char picture[KV_SETTING_TEXT_SIZE];
-    bool hidden;
+    char pad_map[KV_SETTING_TEXT_SIZE];
+    int sdl;
+    bool joysticks, hidden;
 } entry_text;
 
 #define FIELD(name) #name, offsetof(entry_text, name)
 
+static const char *const sdl_choices[] = { "auto", "yes", "no", NULL };
+
 static const kv_setting entry_table[] = {
-    { FIELD(title), kv_parse_text },   { FIELD(description), kv_parse_text },
-    { FIELD(command), kv_parse_text }, { FIELD(picture), kv_parse_text },
-    { FIELD(hidden), kv_parse_bool },  { 0 },
+    { FIELD(title), kv_parse_text },
+    { FIELD(description), kv_parse_text },
+    { FIELD(command), kv_parse_text },
+    { FIELD(picture), kv_parse_text },
+    { FIELD(hidden), kv_parse_bool },
+    { FIELD(sdl), kv_parse_choice, sdl_choices },
+    { FIELD(pad_map), kv_parse_text },
+    { FIELD(joysticks), kv_parse_bool },
+    { 0 },
 };
-
-static bool is_program(char path[PATH_MAX], const char *folder, const char *name)
-{
-    struct stat status;
-    return kv_path_from(path, folder, name, NULL) && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode) && access(path, X_OK) == 0;
-}
-
-static bool search(char path[PATH_MAX], const char *folders, const char *name)
-{
-    kv_bytes rest = kv_bytes_of(folders);
-    while (rest.size > 0) {
-        char folder[PATH_MAX];
-        kv_text_copy(folder, sizeof folder, kv_text_take_word(&rest, ":"));
-        if (folder[0] == '/' && is_program(path, folder, name))
-            return true;
-    }
-    return false;
-}
-
-bool entry_search_path(char path[PATH_MAX], const char *program_path, const char *name)
-{
-    const char *folders = program_path ? program_path : getenv("PATH");
-    /* A service's PATH, like root's, lacks the folders of a distribution's games. */
-    return search(path, folders ? folders : DEFAULT_PATH, name) || search(path, GAMES_PATH, name);
-}
 
 static bool find_program(game_entry *entry, entry_context context, kvga_error *error)
 {
@@ -67,9 +51,9 @@ static bool find_program(game_entry *entry, entry_context context, kvga_error *e
     if (strcmp(word, ENTRY_SELF) == 0)
         return true;
     char path[PATH_MAX];
-    bool found = is_program(path, entry->folder, word);
+    bool found = program_at(path, entry->folder, word);
     if (!found && !strchr(word, '/'))
-        found = entry_search_path(path, context.program_path, word);
+        found = program_search(path, context.program_path, word);
     if (!found)
         return kv_fail(error, KVGA_ERROR_NOT_FOUND,
                        "command: \"%s\" is not an executable file, here or on the PATH", word);
@@ -77,21 +61,62 @@ static bool find_program(game_entry *entry, entry_context context, kvga_error *e
     return true;
 }
 
+bool entry_set_words(game_entry *entry, char *const *words, entry_context context,
+                     kvga_error *error)
+{
+    entry->arguments = pool_list(context.texts, (const char *const *)words);
+    if (!entry->arguments)
+        return kv_fail_memory(error);
+    for (char **word = entry->arguments; *word; word++)
+        *word = (char *)pool_text(context.texts, *word);
+    return find_program(entry, context, error);
+}
+
+void entry_run_through_layer(game_entry *entry, const char *const *options, text_pool *texts)
+{
+    KV_ARRAY(const char *) words = { 0 };
+    bool ok = kv_array_add(&words, ENTRY_SELF) && kv_array_add(&words, "run");
+    for (; ok && *options; options++)
+        ok = kv_array_add(&words, pool_text(texts, *options));
+    ok = ok && kv_array_add(&words, entry->program);
+    for (char **word = entry->arguments; ok && *word; word++)
+        ok = kv_array_add(&words, word[1]);
+    entry->layered = ok ? pool_list(texts, words.items) : NULL;
+    texts->failed |= !ok;
+    free(words.items);
+}
+
+static void settle_sdl(game_entry *entry, const entry_text *text, entry_context context)
+{
+    if (!KV_HAVE_SDL || !entry->program || text->sdl == SDL_NEVER)
+        return;
+    if (text->sdl == SDL_IF_USED &&
+        program_sdl_use(entry->program, entry->arguments + 1, entry->folder,
+                        context.program_path) == SDL_UNUSED)
+        return;
+    const char *options[4] = { 0 }, **end = options;
+    if (!text->joysticks)
+        *end++ = "--no-joysticks";
+    if (text->pad_map[0]) {
+        *end++ = "--pad-map";
+        *end = text->pad_map;
+    }
+    entry_run_through_layer(entry, options, context.texts);
+}
+
 static bool set_command(game_entry *entry, const char *command, entry_context context,
                         kvga_error *error)
 {
     /* Quotes round a whole value are gone by now, so "./My Game" must not be split. */
     char path[PATH_MAX];
-    char **words = is_program(path, entry->folder, command)
+    char **words = program_at(path, entry->folder, command)
                        ? words_copy((const char *[]){ command, NULL }, error)
                        : words_split(command, error);
     if (!words)
         return kv_fail_in(error, "command");
-    for (char **word = words; *word; word++)
-        *word = (char *)pool_text(context.texts, *word);
-    entry->arguments = pool_list(context.texts, (const char *const *)words);
+    bool ok = entry_set_words(entry, words, context, error);
     free(words);
-    return entry->arguments ? find_program(entry, context, error) : kv_fail_memory(error);
+    return ok;
 }
 
 static bool take_heading(void *text, const char *section, kvga_error *error)
@@ -126,7 +151,7 @@ bool entry_is_meant(const char *path)
 
 bool entry_read(game_entry *entry, entry_context context, kvga_error *error)
 {
-    entry_text text = { 0 };
+    entry_text text = { .joysticks = true };
     const kv_ini_reader reader = { take_line, take_heading, &text, context.logger };
     if (!kv_ini_read(entry->file, &reader, error))
         return false;
@@ -138,6 +163,10 @@ bool entry_read(game_entry *entry, entry_context context, kvga_error *error)
     if (text.picture[0] && kv_path_from(picture, entry->folder, text.picture, NULL))
         entry->picture = pool_text(context.texts, picture);
     entry->hidden = text.hidden;
-    return text.hidden || set_command(entry, text.command, context, error) ||
-           kv_fail_in(error, "%s", entry->file);
+    if (text.hidden)
+        return true;
+    if (!set_command(entry, text.command, context, error))
+        return kv_fail_in(error, "%s", entry->file);
+    settle_sdl(entry, &text, context);
+    return true;
 }

@@ -20,5 +20,9 @@ bool entry_is_meant(const char *path);
 /* Fills in what the file says, given the game's `file` and `folder`. */
 bool entry_read(game_entry *entry, entry_context context, kvga_error *error);
 
-/* Finds a program that is named with no folder, on that path or among a distribution's games. */
-bool entry_search_path(char path[PATH_MAX], const char *program_path, const char *name);
+/* Gives it a copy of a command, and finds the program. */
+bool entry_set_words(game_entry *entry, char *const *words, entry_context context,
+                     kvga_error *error);
+
+/* Has `kmsvga run` run that command, with these options. The list ends with NULL. */
+void entry_run_through_layer(game_entry *entry, const char *const *options, text_pool *texts);

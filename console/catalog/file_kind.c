@@ -6,7 +6,7 @@
 
 #define CLUTTER_ENDINGS                                                                            \
     "srm|sav|rtc|mcr|mcd|eep|nv|hi|dsv|auto|cht|ips|bps|ups|cfg|opt|keys|txt|nfo|diz|pdf|htm|"     \
-    "html|url|lnk|log|db|json|lpl|old|bak|sfv|md5|mp4|avi|mkv|mp3|gif"
+    "html|url|lnk|log|db|json|lpl|cache|old|bak|sfv|md5|mp4|avi|mkv|mp3|gif"
 
 /* ".md" is Markdown's ending as well as the Mega Drive's. */
 static bool is_note(kv_bytes name)
@@ -41,6 +41,8 @@ file_kind file_kind_of(const char *path)
         return FILE_PICTURE;
     if (bar_list_has("ini", ending))
         return FILE_INI;
+    if (bar_list_has("desktop", ending))
+        return FILE_DESKTOP;
     if (bar_list_has("xml|dat", ending))
         return FILE_LIST;
     if (bar_list_has(CLUTTER_ENDINGS, ending) || kv_text_starts_with(kv_bytes_of(ending), "state"))

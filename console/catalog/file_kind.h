@@ -6,6 +6,7 @@
 typedef enum file_kind {
     FILE_UNKNOWN, /* It may be a game. */
     FILE_INI,
+    FILE_DESKTOP,
     FILE_PICTURE,
     FILE_LIST, /* gamelist.xml, or a DAT file. */
     FILE_BIOS,

@@ -10,7 +10,7 @@ const char *entry_program(const game_entry *entry, char own[PATH_MAX])
 {
     /* The link itself names the process "exe", but works after the file has been replaced. */
     static const char link[] = "/proc/self/exe";
-    if (entry->program)
+    if (entry->program && !entry->layered)
         return entry->program;
     return realpath(link, own) ? own : link;
 }

@@ -28,6 +28,7 @@ typedef struct game_entry {
 
     char **arguments;    /* Ends with NULL. The first is as it was written. */
     const char *program; /* What that first word names; NULL for "kmsvga", this same executable. */
+    char **layered;      /* For an SDL game, the `kmsvga run` command to use instead; else NULL. */
 
     uint32_t initial; /* What to jump by: 'A', a capital of another alphabet, or '#'. */
     uint8_t players;  /* The most; 0 if that is not known. */
@@ -41,7 +42,12 @@ static inline const char *entry_core(const game_entry *content)
     return content->arguments[2];
 }
 
-/* The file to run for it. `own` is room for this executable's path. */
+static inline char **entry_command(const game_entry *entry)
+{
+    return entry->layered ? entry->layered : entry->arguments;
+}
+
+/* The file to run that with. `own` is room for this executable's path. */
 const char *entry_program(const game_entry *entry, char own[PATH_MAX]);
 
 /* A game's description. It points to nothing, so it may go to another thread. */

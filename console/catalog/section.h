@@ -26,6 +26,7 @@ typedef struct scan_section {
     section_root root;
     file_listing listing;
     size_t first_game;
+    bool has_player; /* Its system has no core installed, but an SDL program that will do. */
 } scan_section;
 
 /* In the order that they are taken. */

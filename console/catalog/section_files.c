@@ -136,10 +136,22 @@ static void meet(folder_walk *walk, const char *folder, const struct dirent *ite
         meet_file(walk, path, S_ISREG(status.st_mode));
 }
 
-static bool has_dos_program(DIR *folder)
+static bool marks_a_game(const scan_section *section, const struct dirent *item)
 {
+    if (section_has_trait(section, SYSTEM_FOLDERS))
+        return core_endings_match("exe|com|bat", item->d_name);
+    /* Only ScummVM itself knows its games' files from any others. */
+    return item->d_type != DT_DIR && item->d_name[0] != '.' &&
+           (file_kind_of(item->d_name) == FILE_UNKNOWN || core_endings_match("dat", item->d_name));
+}
+
+static bool is_a_game(const scan_section *section, DIR *folder)
+{
+    if (!section_has_trait(section, SYSTEM_FOLDERS) &&
+        !(section->has_player && section_has_trait(section, SYSTEM_DATA_FOLDERS)))
+        return false;
     const struct dirent *item = readdir(folder);
-    while (item && !core_endings_match("exe|com|bat", item->d_name))
+    while (item && !marks_a_game(section, item))
         item = readdir(folder);
     rewinddir(folder);
     return item;
@@ -166,8 +178,7 @@ static void read_folder(folder_walk *walk, const char *path)
             section_skip(section, path, SKIP_UNREADABLE, NULL);
         return;
     }
-    if (section_has_trait(section, SYSTEM_FOLDERS) && path != section->root.path &&
-        has_dos_program(folder)) {
+    if (!walk->is_outside && path != section->root.path && is_a_game(section, folder)) {
         add_folder_game(section, path);
     } else {
         const struct dirent *item = readdir(folder);

@@ -3,8 +3,11 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "console/catalog/entry.h"
+#include "build_config.h"
+#include "console/catalog/desktop.h"
+#include "console/catalog/players.h"
 #include "console/catalog/section.h"
+#include "console/catalog/title.h"
 
 static kv_bytes folder_of(const char *path)
 {
@@ -123,6 +126,20 @@ static bool is_entry(const scan_section *section, const listed_file *file)
     return (is_at_top && !is_ours) || entry_is_meant(file->path);
 }
 
+static entry_context context_of(game_catalog *catalog)
+{
+    return (entry_context){ catalog->logger, catalog->program_path, &catalog->texts };
+}
+
+static void add_desktop_game(const scan_section *section, listed_file *file)
+{
+    game_entry game = game_of(section, file);
+    if (!KV_HAVE_SDL || !desktop_read(&game, context_of(section->catalog)))
+        section_skip(section, file->path, SKIP_CLUTTER, NULL);
+    else if (has_room(section, file))
+        add(section, file, &game);
+}
+
 static void add_entry(const scan_section *section, listed_file *file)
 {
     game_catalog *catalog = section->catalog;
@@ -132,9 +149,8 @@ static void add_entry(const scan_section *section, listed_file *file)
     game_entry game = game_of(section, file);
     if (contents_system && !section->root.system)
         game.system = contents_system;
-    const entry_context context = { catalog->logger, catalog->program_path, &catalog->texts };
     kvga_error fault;
-    if (entry_read(&game, context, &fault)) {
+    if (entry_read(&game, context_of(catalog), &fault)) {
         claim_arguments(section, &game);
         add(section, file, &game);
         return;
@@ -148,6 +164,8 @@ void section_add_entries(scan_section *section)
 {
     file_range all = listing_all(&section->listing);
     for (listed_file *file = all.first; file != all.end && !section_is_abandoned(section); file++) {
+        if (file->kind == FILE_DESKTOP)
+            add_desktop_game(section, file);
         if (file->kind != FILE_INI)
             continue;
         if (is_entry(section, file))
@@ -162,8 +180,12 @@ void section_add_entries(scan_section *section)
 static void explain_refusal(const scan_section *section, const char *path,
                             const core_verdict *verdict)
 {
+    const char *package = player_package(verdict->system);
+    char choices[sizeof verdict->wanted + NAME_MAX];
+    snprintf(choices, sizeof choices, "%s%s%s", verdict->wanted, package ? ", or the package " : "",
+             package ? package : "");
     if (verdict->wanted[0])
-        section_skip(section, path, SKIP_NEEDS_CORE, verdict->wanted);
+        section_skip(section, path, SKIP_NEEDS_CORE, choices);
     else if (archive_is_unread(path))
         section_skip(section, path, SKIP_ARCHIVE, kv_path_ending(path));
     else if (!section->root.system && core_endings_match(DISC_ENDINGS "|zip|iso", path))
@@ -172,9 +194,26 @@ static void explain_refusal(const scan_section *section, const char *path,
         section_skip(section, path, SKIP_UNKNOWN, NULL);
 }
 
+static void add_for_player(const scan_section *section, listed_file *file)
+{
+    game_catalog *catalog = section->catalog;
+    game_entry game = game_of(section, file);
+    char title[TITLE_SIZE];
+    title_tidy(title, game.name);
+    game.title = pool_text(&catalog->texts, title);
+    if (!player_take(&game, file, &section->listing, context_of(catalog)))
+        section_skip(section, file->path, SKIP_UNKNOWN, NULL);
+    else if (has_room(section, file))
+        add(section, file, &game);
+}
+
 static void add_content(const scan_section *section, listed_file *file)
 {
     game_catalog *catalog = section->catalog;
+    if (section->has_player) {
+        add_for_player(section, file);
+        return;
+    }
     core_verdict verdict = chooser_judge(&catalog->chooser, section->root.system, file->path);
     if (!verdict.core) {
         explain_refusal(section, file->path, &verdict);

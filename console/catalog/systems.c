@@ -6,7 +6,7 @@
 #include "console/catalog/known_cores.h"
 
 #define SHARED_ENDINGS                                                                             \
-    DISC_ENDINGS "|iso|img|bin|rom|zip|7z|exe|com|bat|dsk|tap|cas|sna|prg|crt|ipf|dim|hdf|p"
+    DISC_ENDINGS "|iso|img|bin|rom|zip|7z|exe|com|bat|dsk|tap|cas|sna|prg|crt|ipf|dim|hdf|p|wad"
 
 #define NES_CORES "nestopia|fceumm|mesen|quicknes"
 #define GAME_BOY_CORES "gambatte|mgba|sameboy|gearboy"
@@ -77,7 +77,8 @@ const game_system game_systems[] = {
 
     { "dos", "DOS", "pc", "dosz|exe|com|bat|iso|cue|img", "dosbox_pure|dosbox_svn|dosbox_core",
       SYSTEM_CLOSED | SYSTEM_FOLDERS },
-    { "scummvm", "ScummVM", "", "scummvm", "scummvm", SYSTEM_CLOSED },
+    { "scummvm", "ScummVM", "", "scummvm", "scummvm", SYSTEM_CLOSED | SYSTEM_DATA_FOLDERS },
+    { "doom", "Doom", "prboom", "wad|iwad", "prboom", SYSTEM_CLOSED },
     { "amiga", "Amiga", "amiga500|amiga600|amiga1200|amigacd32|amigacdtv|cdtv",
       "adf|adz|dms|lha|ipf|hdf|m3u|iso", "puae|puae2021", SYSTEM_CLOSED },
     { "amstradcpc", "Amstrad CPC", "gx4000", "cdt|cpr|dsk|sna|m3u", "cap32|crocods" },

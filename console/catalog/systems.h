@@ -11,7 +11,8 @@ typedef enum system_trait {
     SYSTEM_CLOSED =
         1 << 1,           /* Its cores name the endings of games' data too, so ours count alone. */
     SYSTEM_SETS = 1 << 2, /* Its games have short names, which a DAT file explains. */
-    SYSTEM_FOLDERS = 1 << 3, /* A folder with a DOS program in it is a game. */
+    SYSTEM_FOLDERS = 1 << 3,      /* A folder with a DOS program in it is a game. */
+    SYSTEM_DATA_FOLDERS = 1 << 4, /* So is one with any data in it, to the system's player. */
 } system_trait;
 
 /* The lists have bars between their words. */

@@ -6,7 +6,12 @@
 
 #include "console/image/packer.h"
 
-enum { MODE_FILE = S_IFREG | 0644, MODE_PROGRAM = S_IFREG | 0755, MODE_FOLDER = S_IFDIR | 0755 };
+enum {
+    MODE_FILE = S_IFREG | 0644,
+    MODE_PROGRAM = S_IFREG | 0755,
+    MODE_FOLDER = S_IFDIR | 0755,
+    MODE_LINK = S_IFLNK | 0777,
+};
 
 /* Zeroed, it is empty. */
 typedef struct archive {

@@ -16,7 +16,7 @@ typedef struct word_list {
 /* The command line. */
 typedef struct image_request {
     const char *modules, *output, *root, *prefix, *config, *game, *label, *pi_boot, *bios;
-    word_list only, folders, cores, extra_modules, loaded_modules;
+    word_list only, folders, cores, packages, extra_modules, loaded_modules;
 } image_request;
 
 bool image_make(const image_request *request, kvga_error *error);
@@ -39,5 +39,6 @@ bool image_add_program(image_builder *image, const char *path, const char *sourc
 /* A program or not. */
 bool image_add_file(image_builder *image, const char *path, const char *source, kvga_error *error);
 
+bool image_add_packages(image_builder *image, kvga_error *error);
 bool image_add_games(image_builder *image, kvga_error *error);
 bool image_add_modules(image_builder *image, kvga_error *error);

@@ -9,6 +9,8 @@
 #include "base/path.h"
 #include "console/catalog/catalog.h"
 #include "console/catalog/entry.h"
+#include "console/catalog/file_kind.h"
+#include "console/catalog/programs.h"
 #include "console/image/builder.h"
 #include "console/image/named_files.h"
 
@@ -119,6 +121,9 @@ static bool add_retro(game_packer *packer, const char *folder, char *const *word
     return add_core(packer, core_list_named(chooser_cores(&packer->chooser), first, error), error);
 }
 
+static bool add_wrapped(game_packer *packer, const char *folder, char *const *words,
+                        kvga_error *error);
+
 static bool add_own_command(game_packer *packer, const char *folder, char *const *words,
                             kvga_error *error)
 {
@@ -126,21 +131,13 @@ static bool add_own_command(game_packer *packer, const char *folder, char *const
         return true;
     if (strcmp(words[1], "retro") == 0)
         return add_retro(packer, folder, words + 2, error);
+    if (strcmp(words[1], "run") == 0)
+        return add_wrapped(packer, folder, words + 1, error);
     char program[PATH_MAX], path[PATH_MAX];
     return strcmp(words[1], "play") != 0 ||
            (kv_path_format(program, error, KV_GAMES_FROM_BIN "/%s", words[2]) &&
             kv_path_format(path, error, IMAGE_PROGRAMS "/%s", program) &&
             image_add_own_program(packer->image, path, program, error));
-}
-
-static bool runs_another(const char *program)
-{
-    static const char *const wrappers[] = { "env",   "nice",   "ionice",  "chrt",
-                                            "nohup", "setsid", "taskset", "timeout" };
-    for (size_t i = 0; i < KV_COUNT(wrappers); i++)
-        if (strcmp(basename(program), wrappers[i]) == 0)
-            return true;
-    return false;
 }
 
 /* Of the words after one such as `env`, the first that names a program starts a command. Unlike
@@ -155,7 +152,7 @@ static bool add_wrapped(game_packer *packer, const char *folder, char *const *wo
         bool found =
             strchr(*word, '/')
                 ? named_file_find(&file, packer->image, folder, *word) && S_ISREG(file.mode)
-                : entry_search_path(file.source, packer->catalog.program_path, *word);
+                : program_search(file.source, packer->catalog.program_path, *word);
         if (found)
             return add_command(packer, folder, word, file.source, error);
     }
@@ -179,7 +176,7 @@ static bool add_command(game_packer *packer, const char *folder, char *const *wo
     }
     return named_file_check(&file, error) &&
            image_add_program(packer->image, file.path, file.source, error) &&
-           (!runs_another(words[0]) || add_wrapped(packer, folder, words, error));
+           (!program_runs_another(words[0]) || add_wrapped(packer, folder, words, error));
 }
 
 /* A word may be a file's name, or end in one as `--level=FILE` and `NAME=FILE` do. */
@@ -217,8 +214,11 @@ static bool enter_folder_of(game_packer *packer, const game_entry *game)
 static bool add_game(game_packer *packer, const game_entry *game, kvga_error *error)
 {
     image_builder *image = packer->image;
-    if (enter_folder_of(packer, game) && game->is_content)
+    bool is_copied = enter_folder_of(packer, game);
+    if (is_copied && game->is_content)
         return add_core_file(packer, entry_core(game), error);
+    if (is_copied && file_kind_of(game->file) != FILE_INI)
+        return add_command(packer, game->folder, game->arguments, game->program, error);
     bool ok = image_add_named(image, game->folder, name_in(game, game->file), error) &&
               (!game->picture ||
                image_add_named(image, game->folder, name_in(game, game->picture), error));

@@ -22,6 +22,7 @@
 #include "os/output.h"
 
 #define INIT_FROM_BIN KV_GAMES_FROM_BIN "/../kmsvga-init"
+#define LAYER_FROM_BIN KV_HELPERS_FROM_BIN "/" INSTALLED_SDL_LAYER
 #define ALSA_FOLDER "/usr/share/alsa"
 
 static bool find_programs(image_builder *image, kvga_error *error)
@@ -55,6 +56,16 @@ static bool find_target(image_builder *image, kvga_error *error)
                    image->programs);
 }
 
+/* It is small, and a game that needs it may come on a card or a stick. A build may lack it. */
+static bool add_sdl_layer(image_builder *image, kvga_error *error)
+{
+    char source[PATH_MAX];
+    if (!kv_path_format(source, error, "%s/" LAYER_FROM_BIN, image->programs))
+        return false;
+    return access(source, F_OK) < 0 ||
+           image_add_own_program(image, IMAGE_PROGRAMS "/" LAYER_FROM_BIN, LAYER_FROM_BIN, error);
+}
+
 static bool add_system(image_builder *image, kvga_error *error)
 {
     static const struct {
@@ -64,7 +75,7 @@ static bool add_system(image_builder *image, kvga_error *error)
     } files[] = {
         { "/mnt", MODE_FOLDER, "" },
         { "/run", MODE_FOLDER, "" },
-        { "/sbin/modprobe", S_IFLNK | ACCESSPERMS, "../init" },
+        { "/sbin/modprobe", MODE_LINK, "../init" },
         { "/etc/passwd", MODE_FILE, "player:x:1000:1000::" IMAGE_HOME ":\n" },
         /* ALSA's mixing plugin looks this name up. */
         { "/etc/group", MODE_FILE, "audio:x:1000:\n" },
@@ -73,7 +84,8 @@ static bool add_system(image_builder *image, kvga_error *error)
         if (!archive_add_text(&image->files, files[i].path, files[i].mode, files[i].text, error))
             return false;
     return image_add_own_program(image, "/init", INIT_FROM_BIN, error) &&
-           image_add_own_program(image, IMAGE_LAUNCHER, "kmsvga", error);
+           image_add_own_program(image, IMAGE_LAUNCHER, "kmsvga", error) &&
+           add_sdl_layer(image, error);
 }
 
 static bool add_environment(image_builder *image, kvga_error *error)
@@ -85,7 +97,7 @@ static bool add_environment(image_builder *image, kvga_error *error)
                     "XDG_CONFIG_HOME=" IMAGE_HOME "\n"
                     "XDG_DATA_HOME=" IMAGE_HOME "\n"
                     "XDG_STATE_HOME=" IMAGE_HOME "\n"
-                    "PATH=" IMAGE_PROGRAMS "\n"
+                    "PATH=" IMAGE_PROGRAMS ":/usr/games\n"
                     "LD_LIBRARY_PATH=" IMAGE_LIBRARIES "\n"
                     "KMSVGA_WAIT_FOR_DISPLAY=yes\n"
                     "KMSVGA_SOUND_UNMUTE=yes\n"
@@ -166,8 +178,9 @@ static bool write_image(const image_builder *image, const char *path, kvga_error
 static bool fill(image_builder *image, kvga_error *error)
 {
     return find_target(image, error) && add_system(image, error) && add_config(image, error) &&
-           image_add_games(image, error) && add_alsa_files(image, error) &&
-           image_add_modules(image, error) && add_environment(image, error);
+           image_add_packages(image, error) && image_add_games(image, error) &&
+           add_alsa_files(image, error) && image_add_modules(image, error) &&
+           add_environment(image, error);
 }
 
 static bool make_boot_folder(image_builder *image, kvga_error *error)

@@ -1,12 +1,12 @@
 console_sources += files(
   'archive.c',
   'boot_folder.c',
-  'elf_file.c',
   'games.c',
   'make.c',
   'module_choice.c',
   'module_tree.c',
   'named_files.c',
+  'packages.c',
   'packer.c',
   'programs.c',
 )

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "console/elf_file.h"
 #include "console/image/builder.h"
-#include "console/image/elf_file.h"
 #include "console/image/module_choice.h"
 #include "os/folder.h"
 

@@ -3,9 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/report.h"
 #include "base/text.h"
+#include "console/catalog/programs.h"
+#include "console/elf_file.h"
 #include "console/image/builder.h"
-#include "console/image/elf_file.h"
 #include "init/layout.h"
 #include "os/folder.h"
 #include "os/library.h"
@@ -106,6 +108,19 @@ static bool add_library(image_builder *image, const binary *user, const char *na
     return ok;
 }
 
+/* Of the two kinds of SDL 1.2, only the one that loads SDL 2 can show a game through us. */
+static bool add_sdl_beneath(image_builder *image, const binary *file, kvga_error *error)
+{
+    static const char sdl2[] = "libSDL2-2.0.so.0";
+    if (strcmp(basename(file->path), "libSDL-1.2.so.0") != 0)
+        return true;
+    if (memmem(file->content.data, file->content.size, sdl2, sizeof sdl2))
+        return add_library(image, file, sdl2, error);
+    kv_log(&kv_warning_logger, KVGA_LOG_WARNING,
+           "%s cannot be shown by kmsvga run; install libsdl1.2-compat-shim", file->source);
+    return true;
+}
+
 static bool add_binary(image_builder *image, const binary *file, kvga_error *error)
 {
     const char *name = elf_interpreter(&file->elf);
@@ -115,6 +130,33 @@ static bool add_binary(image_builder *image, const binary *file, kvga_error *err
         ok = add_library(image, file, name, error);
     for (size_t at = 0; ok && (name = elf_next_note(&file->elf, KV_LIBRARY_NOTE_OWNER, &at));)
         ok = add_library(image, file, name, error);
+    return ok && add_sdl_beneath(image, file, error);
+}
+
+/* A package does not list the common tools that its scripts use, so each word is tried as one. */
+static bool add_tool(image_builder *image, const char *name, kvga_error *error)
+{
+    char path[PATH_MAX];
+    binary tool = { .path = path };
+    if (!kv_path_format(path, NULL, "%s/%s", name[0] == '/' ? "" : IMAGE_PROGRAMS, name))
+        return true;
+    bool is_tool = name[0] == '/' ? kv_path_within(name, "/bin") || kv_path_within(name, "/usr/bin")
+                                  : !strchr(name, '/');
+    if (!is_tool || archive_has(&image->files, path) ||
+        !kv_path_format(tool.source, NULL, "%s/usr/bin/%s", image->root, basename(name)) ||
+        !read_library(image, &tool))
+        return true;
+    bool ok = add_binary(image, &tool, error);
+    free(tool.content.data);
+    return ok;
+}
+
+static bool add_script(image_builder *image, const binary *file, kvga_error *error)
+{
+    kv_bytes text = kv_buffer_bytes(&file->content), rest = kv_bytes_after(text, strlen("#!"));
+    bool ok = archive_add(&image->files, file->path, MODE_PROGRAM, text, error);
+    for (char word[PATH_MAX]; ok && script_take_word(&rest, word);)
+        ok = add_tool(image, word, error);
     return ok;
 }
 
@@ -133,6 +175,8 @@ static bool add_content(image_builder *image, binary *file, file_kind kind, kvga
     }
     if (kind == ANY_FILE)
         return archive_add(&image->files, file->path, MODE_FILE, content, error);
+    if (image->request->packages.count > 0 && kv_bytes_start_with(content, "#!"))
+        return add_script(image, file, error);
     return kv_fail(error, KVGA_ERROR_UNSUPPORTED, "%s is %s", file->source,
                    is_elf ? "for another CPU than the image"
                           : "not a compiled program, and an image has no shell to run a script");

@@ -82,7 +82,7 @@ static void become_game(const game_process *self, const game_entry *game, const 
     dup2(setup->output, STDOUT_FILENO);
     dup2(setup->errors, STDERR_FILENO);
     if (chdir(game->folder) == 0)
-        execve(program, game->arguments, environment);
+        execve(program, entry_command(game), environment);
 }
 
 /* Returns 0 once the program is running, or else an errno. */

@@ -51,7 +51,7 @@ static void print_lines(const game_catalog *catalog)
     for (int i = 0; i < catalog_count(catalog); i++) {
         const game_entry *game = &catalog->games.items[i];
         printf("%s\t%s", game->name, game->title);
-        for (char **word = game->arguments; *word; word++)
+        for (char **word = entry_command(game); *word; word++)
             printf("\t%s", *word);
         putchar('\n');
     }
@@ -70,7 +70,7 @@ static bool print_json(const game_catalog *catalog, kvga_error *error)
         kv_json_text(&json, "path", game->file);
         kv_json_text(&json, "picture", game->picture);
         kv_json_open(&json, "command", '[');
-        for (char **word = game->arguments; *word; word++)
+        for (char **word = entry_command(game); *word; word++)
             kv_json_text(&json, NULL, *word);
         kv_json_close(&json, ']');
         kv_json_close(&json, '}');

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "app/host.h"
@@ -72,9 +71,7 @@ static bool check_room(const char *path, uint64_t wanted, kvga_error *error)
 {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(basename(path) - path), path);
-    struct statvfs64 space;
-    if (statvfs64(folder, &space) < 0 || space.f_blocks == 0 ||
-        (uint64_t)space.f_bavail * space.f_frsize >= wanted)
+    if (kv_free_bytes(folder) >= wanted)
         return true;
     return kv_fail(error, KVGA_ERROR_IO, "cannot write %s: the disk is nearly full", path);
 }

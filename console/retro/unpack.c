@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -113,10 +112,7 @@ static bool check_room(const char *scratch, const char *zip, uint64_t size, kvga
     if (size > (uint64_t)MAX_UNPACKED_MB * MB)
         return kv_fail(error, KVGA_ERROR_LIMIT, "%s would unpack to more than %d MB", zip,
                        MAX_UNPACKED_MB);
-    struct statvfs room;
-    if (statvfs(scratch, &room) < 0 || room.f_blocks == 0)
-        return true;
-    uint64_t free_size = (uint64_t)room.f_bavail * room.f_frsize;
+    uint64_t free_size = kv_free_bytes(scratch);
     return size <= free_size ||
            kv_fail(error, KVGA_ERROR_LIMIT,
                    "%s: unpack it first: it needs %" PRIu64 " MB, and %s has room for %" PRIu64,

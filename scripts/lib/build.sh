@@ -17,6 +17,13 @@ pad_database_option() {
         echo "-Dpad_database=$(echo "$folder"/usr/lib/*/libSDL2-2.0.so.0)"
 }
 
+# sdl_headers_option ARCH: prints the option that builds `kmsvga run` where SDL is not installed.
+sdl_headers_option() {
+    local folder
+    folder=$(cached sdl-headers unpack_packages "$1" . libsdl2-dev)/usr/include &&
+        echo "-Dsdl_headers=$folder/SDL2,$folder,$(echo "$folder"/*-linux-*)"
+}
+
 # configure NAME OPTION...: sets up build/NAME, unless it was set up with these very options.
 # Meson's report is shown only if it fails.
 configure() {
@@ -59,7 +66,7 @@ has_desktop() {
 # build_release NAME PREFIX [PACKAGE...]: installs what is missing, and builds for use in build/NAME.
 # A kiosk is spared SDL and the many libraries that come with it.
 build_release() {
-    local packages=("${BUILD_PACKAGES[@]}" "${@:3}") window=disabled
+    local packages=("${BUILD_PACKAGES[@]}" "${@:3}") window=disabled headers
     if has_desktop; then
         packages+=("${WINDOW_PACKAGES[@]}")
     fi
@@ -68,7 +75,10 @@ build_release() {
     # Spelt out, so that a build made on the console is redone once a desktop has brought SDL.
     if pkg-config --exists sdl2; then
         window=enabled
+    elif command -v apt-get >/dev/null; then
+        headers=$(sdl_headers_option "$(dpkg --print-architecture)") || return
     fi
-    configure "$1" --prefix "$2" --buildtype release -Dtests=disabled -Dwindow="$window" &&
+    configure "$1" --prefix "$2" --buildtype release -Dtests=disabled -Dwindow="$window" \
+        ${headers:+"$headers"} &&
         ninja -C "$ROOT/build/$1" >&2
 }

@@ -84,8 +84,23 @@ package_closure() {
     private_apt "$1" apt-get --simulate install "${@:2}" | awk '$1 == "Inst" { print $2 }'
 }
 
+# with_game_support ARCH PKG...: prints those packages. If they use SDL, it adds the tools that
+# Debian's scripts take for granted, and the SDL 1.2 that stands on SDL 2.
+with_game_support() {
+    local closure
+    closure=$(package_closure "$@") || return
+    printf '%s\n' "${@:2}"
+    if grep -q '^libsdl' <<<"$closure"; then
+        printf '%s\n' bash coreutils dash debianutils grep sed
+    fi
+    if grep -qx libsdl1.2debian <<<"$closure"; then
+        echo libsdl1.2-compat-shim
+    fi
+}
+
 # unpack_packages ARCH FOLDER PKG...: just those packages, with /usr merged and without manuals.
-# Each adds a line to FOLDER/packages: its name and version, and those of its source.
+# Each adds a line to FOLDER/packages: its name and version, and those of its source. It is also
+# entered in FOLDER/var/lib/dpkg, as far as `kmsvga image --package` reads that.
 unpack_packages() {
     local arch=$1 folder=$2 downloads=$2/downloads part deb
     shift 2
@@ -97,13 +112,22 @@ unpack_packages() {
     (cd "$downloads" && private_apt "$arch" apt-get -qq download "$@") || return
     for deb in "$downloads"/*.deb; do
         dpkg-deb --fsys-tarfile "$deb" |
-            tar -x -C "$folder" --keep-directory-symlink --no-same-owner \
-                --exclude=./usr/share/{info,locale,man} || return
+            tar -xv -C "$folder" --keep-directory-symlink --no-same-owner \
+                --exclude=./usr/share/{info,locale,man} --quoting-style=literal >"$downloads/listed" || return
+        record_package "$deb" "$folder/var/lib/dpkg" <"$downloads/listed" || return
         # shellcheck disable=SC2016
         dpkg-deb --show --showformat '${Package} ${Version} ${source:Package} ${source:Version}\n' \
             "$deb" >>"$folder/packages"
     done
     rm -r "$downloads"
+}
+
+# record_package DEB DATABASE: the input lists its files, as tar does.
+record_package() {
+    mkdir -p "$2/info"
+    dpkg-deb --field "$1" Package Architecture Section Depends Provides >>"$2/status" &&
+        printf 'Status: install ok installed\n\n' >>"$2/status" &&
+        sed 's,^\.,,; s,/$,,' >"$2/info/$(dpkg-deb --field "$1" Package).list"
 }
 
 # sysroot ARCH PKG...: prints a folder with those packages and all that they depend on, fit for

@@ -13,6 +13,7 @@
 #include "sdl/host/program.h"
 #include "sdl/host/screen.h"
 #include "sdl/host/sound.h"
+#include "sdl/host/working_copy.h"
 
 enum {
     LOITER_MS = 50,
@@ -238,21 +239,34 @@ static int supervise(sdl_host *self, kv_config *config)
     return conclude(self, ended_itself);
 }
 
-int sdl_host_run(const char *layer, char **arguments)
+static bool apply_request(const sdl_request *request, sdl_settings *settings, kvga_error *error)
+{
+    settings->joysticks &= !request->no_joysticks;
+    return !request->pad_map ||
+           kv_setting_apply(sdl_setting_table, settings, "pad_map", request->pad_map, error) ||
+           kv_fail_in(error, "pad_map");
+}
+
+int sdl_host_run(const sdl_request *request)
 {
     static sdl_host self;
     kv_config config;
     sdl_settings settings = SDL_SETTINGS_DEFAULTS;
     kv_config_desc desc = { &kv_warning_logger, .sdl_table = sdl_setting_table,
                             .sdl_settings = &settings };
-    if (!kv_config_load(&config, &desc, &self.failure)) {
+    char folder[PATH_MAX] = ".";
+    if (!kv_config_load(&config, &desc, &self.failure) ||
+        !apply_request(request, &settings, &self.failure) ||
+        (request->folder &&
+         !sdl_find_writable(folder, request->folder, &kv_warning_logger, &self.failure))) {
         kv_config_finish(&config);
         return kvga_error_report(&self.failure);
     }
     sdl_controls_init(&self.controls, &settings, &config);
     kv_signals_catch();
     int status;
-    if (sdl_program_start(&self.program, layer, arguments, &self.failure)) {
+    if (sdl_program_start(&self.program, request->layer, request->arguments, folder,
+                          &self.failure)) {
         status = supervise(&self, &config);
     } else {
         kv_config_finish(&config);

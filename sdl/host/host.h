@@ -2,6 +2,15 @@
  * and whose input goes there. It opens once that program starts SDL. */
 #pragma once
 
-/* Runs the program to its end, with the layer at that path. It reports its own failures, and
- * returns the status to exit with. */
-int sdl_host_run(const char *layer, char **arguments);
+#include <stdbool.h>
+
+typedef struct sdl_request {
+    const char *layer; /* Its path. */
+    char **arguments;
+    const char *folder;  /* To run it in; NULL for this one. */
+    const char *pad_map; /* On top of the settings' own; may be NULL. */
+    bool no_joysticks;
+} sdl_request;
+
+/* Runs the program to its end. It reports its own failures, and returns the status to exit with. */
+int sdl_host_run(const sdl_request *request);

@@ -70,13 +70,18 @@ static char **make_environment(char *const added[2], kvga_error *error)
     return list;
 }
 
-static bool spawn(sdl_program *self, char **arguments, char **environment, kvga_error *error)
+static bool spawn(sdl_program *self, char **arguments, const char *folder, char **environment,
+                  kvga_error *error)
 {
     char path[PATH_MAX];
-    int failure = posix_spawnp(&self->child, self->name, NULL, NULL, arguments, environment);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+    int failure = posix_spawnp(&self->child, self->name, &actions, NULL, arguments, environment);
     if (failure == ENOENT && !strchr(self->name, '/') &&
         kv_path_format(path, NULL, GAMES_FOLDER "/%s", self->name))
-        failure = posix_spawn(&self->child, path, NULL, NULL, arguments, environment);
+        failure = posix_spawn(&self->child, path, &actions, NULL, arguments, environment);
+    posix_spawn_file_actions_destroy(&actions);
     if (!failure)
         return true;
     self->child = 0;
@@ -84,7 +89,8 @@ static bool spawn(sdl_program *self, char **arguments, char **environment, kvga_
     return kv_fail_errno(error, "cannot run %s", self->name);
 }
 
-bool sdl_program_start(sdl_program *self, const char *layer, char **arguments, kvga_error *error)
+bool sdl_program_start(sdl_program *self, const char *layer, char **arguments, const char *folder,
+                       kvga_error *error)
 {
     *self = (sdl_program){ arguments[0], .memory = -1, .listener = -1, .socket = -1 };
     if (!make_link(self, error) || !listen_for_layer(self, error))
@@ -96,7 +102,7 @@ bool sdl_program_start(sdl_program *self, const char *layer, char **arguments, k
              self->socket_name);
     char **environment = make_environment((char *[]){ layer_variable, socket_variable }, error);
     signal(SIGCHLD, SIG_DFL); /* If it is ignored, the status is lost. */
-    bool ok = environment && spawn(self, arguments, environment, error);
+    bool ok = environment && spawn(self, arguments, folder, environment, error);
     free(environment);
     return ok;
 }

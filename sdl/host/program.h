@@ -20,7 +20,7 @@ typedef struct sdl_program {
 
 /* Finish it even if this fails. */
 bool sdl_program_start(sdl_program *program, const char *layer, char **arguments,
-                       kvga_error *error);
+                       const char *folder, kvga_error *error);
 void sdl_program_finish(sdl_program *program);
 
 /* Sleeps until something happens, at the most for that long. */

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console/image/elf_file.h"
+#include "console/elf_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 volume_source = files('../../init/volume.c')
 check_suites = {'volume': files('volume.c') + volume_source}
 fuzz_targets = {
-  'elf': files('fuzz_elf.c', '../../console/image/elf_file.c'),
+  'elf': files('fuzz_elf.c', '../../console/elf_file.c'),
   'volume': files('fuzz_volume.c') + volume_source,
 }
 

@@ -26,7 +26,7 @@ if pytest.found() and have['gamelist'] and have['unicode'] and have['zip'] and n
   test(
     'collection',
     pytest,
-    args: files('test_collection.py'),
+    args: files('test_collection.py') + (have['sdl'] ? files('test_sdl_games.py') : []),
     env: {'KMSVGA_PROGRAM': kmsvga.full_path()},
     depends: kmsvga,
     suite: 'launch',

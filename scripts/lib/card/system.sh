@@ -5,7 +5,7 @@
 # components that match SECTIONS, those packages, and all that they depend on. The init runs the
 # disk tools, and a game's entry may run coreutils' env.
 debian_system() {
-    local arch=$1 libraries cores name
+    local arch=$1 libraries cores name added=''
     libraries=$(runtime_libraries "$arch")
     cores=$(core_packages "$arch" "$2")
     [[ -n $cores ]] || fail "apt's sources have no libretro cores for $arch; is the network up?"
@@ -13,10 +13,11 @@ debian_system() {
         private_apt "$arch" apt-cache show "?exact-name($name)" 2>/dev/null | grep ^Package >/dev/null ||
             fail "Debian has no package $name for $arch"
     done
+    (($# < 3)) || added=$(with_game_support "$arch" "${@:3}")
     # shellcheck disable=SC2086
     cached "system-$arch" make_debian_system "$arch" \
         base-files coreutils fdisk exfatprogs e2fsprogs libretro-core-info unifont \
-        $libraries $cores "${@:3}"
+        $libraries $cores $added
 }
 
 # Their names change between releases, and those of the packages to build with do not. libjpeg-dev
@@ -57,16 +58,21 @@ EOF
 
 # make_system FOLDER DEBIAN PREFIX: fills the folder from debian_system's and from our installation.
 make_system() {
-    local folder=$1 debian=$2 prefix=$3 libc
+    local folder=$1 debian=$2 prefix=$3 libc font
     cp -a "$debian"/{usr,etc,bin,sbin,lib} "$folder"
     rm -r "$folder/usr/share/doc"
     libc=$(find "$folder/usr/lib" -maxdepth 2 -name libc.so.6)
     find "$prefix" -name 'libkmsvga*.so.*' -exec cp -a -t "${libc%/*}" {} +
-    # The launcher's PATH has only /usr/bin.
-    find "$folder/usr/games" -mindepth 1 -maxdepth 1 -printf '%f\0' |
-        while IFS= read -rd '' name; do
-            [[ -e $folder/usr/bin/$name ]] || ln -s "../games/$name" "$folder/usr/bin/$name"
-        done
+    if [[ -d $folder/usr/share/applications ]]; then
+        mkdir -p "$folder/usr/share/kmsvga/games"
+        ln -s /usr/share/applications "$folder/usr/share/kmsvga/games/installed"
+    fi
+    # SDL_mixer looks for its instruments through a link that a package's own script would make.
+    font=$(cd "$folder" && find usr/share -path 'usr/share/sounds/*.sf[23]' -print -quit)
+    if [[ -n $font ]]; then
+        mkdir -p "$folder/usr/share/sounds/sf3"
+        ln -sf "/$font" "$folder/usr/share/sounds/sf3/default-GM.sf3"
+    fi
 }
 
 heading() {

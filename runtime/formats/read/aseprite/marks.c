@@ -88,7 +88,7 @@ bool kv_ase_read_slice(kvga_asset *asset, size_t *capacity, kv_fields *chunk, kv
                        KVGA_ASSET_MAX_COUNT, MAX_SLICE_NAME);
     size_t total = asset->slice_count + keys;
     if (total > *capacity && !kv_array_grow(&asset->slices, capacity, total, sizeof(kvga_slice)))
-        return kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
+        return kv_fail_memory(error);
 
     for (; keys > 0 && !chunk->ran_out; keys--) {
         kvga_slice slice = { .picture = kv_clamp(kv_take_u32(chunk), 0, asset->count) };

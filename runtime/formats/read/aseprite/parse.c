@@ -34,11 +34,6 @@ typedef struct sprite_reader {
     int deepest;
 } sprite_reader;
 
-static bool fail_memory(const sprite_reader *reader)
-{
-    return kv_fail(reader->error, KVGA_ERROR_MEMORY, "out of memory");
-}
-
 static bool read_layer(sprite_reader *reader, kv_fields *in)
 {
     enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1, TILEMAP = 2 };
@@ -83,7 +78,7 @@ static bool read_layer(sprite_reader *reader, kv_fields *in)
     reader->deepest = depth + (type == GROUP);
     reader->nesting[depth + 1] =
         (struct nesting){ !layer.shows, is_drawn_apart ? number : outer.group };
-    return kv_array_add(&reader->sprite.layers, layer) || fail_memory(reader);
+    return kv_array_add(&reader->sprite.layers, layer) || kv_fail_memory(reader->error);
 }
 
 static int by_frame_and_layer(const void *a, const void *b)
@@ -152,7 +147,7 @@ static bool read_cel(sprite_reader *reader, kv_fields *in)
             return false;
         cel.data = in->rest;
     }
-    return kv_array_add(&sprite->cels, cel) || fail_memory(reader);
+    return kv_array_add(&sprite->cels, cel) || kv_fail_memory(reader->error);
 }
 
 static bool read_tileset(sprite_reader *reader, kv_fields *in)
@@ -172,7 +167,7 @@ static bool read_tileset(sprite_reader *reader, kv_fields *in)
     if (reader->sprite.tilesets.count == MAX_LAYERS)
         return kv_fail(reader->error, KVGA_ERROR_LIMIT, "more than the limit of %d tilesets",
                        MAX_LAYERS);
-    return kv_array_add(&reader->sprite.tilesets, tileset) || fail_memory(reader);
+    return kv_array_add(&reader->sprite.tilesets, tileset) || kv_fail_memory(reader->error);
 }
 
 static void read_palette(kv_flic_palette *palette, kv_fields *in)

@@ -28,7 +28,7 @@ bool kv_font_plan_glyph(kv_font_plan *plan, kv_glyph_plan glyph, kvga_error *err
         return fail_limit(error);
     if (ink.w == 0 || ink.h == 0)
         glyph.ink = (kvga_rect){ 0 };
-    return kv_array_add(&plan->glyphs, glyph) || kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
+    return kv_array_add(&plan->glyphs, glyph) || kv_fail_memory(error);
 }
 
 bool kv_font_plan_kerning(kv_font_plan *plan, kv_kerning_plan pair, kvga_error *error)
@@ -37,8 +37,7 @@ bool kv_font_plan_kerning(kv_font_plan *plan, kv_kerning_plan pair, kvga_error *
         return kv_fail(error, KVGA_ERROR_LIMIT,
                        "the font is past the limit of %d kerning pairs of %d pixels", MAX_KERNINGS,
                        KV_MAX_GLYPH_SIZE);
-    return kv_array_add(&plan->kernings, pair) ||
-           kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
+    return kv_array_add(&plan->kernings, pair) || kv_fail_memory(error);
 }
 
 void kv_font_plan_finish(kv_font_plan *plan)

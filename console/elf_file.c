@@ -1,4 +1,4 @@
-#include "console/image/elf_file.h"
+#include "console/elf_file.h"
 
 #include <string.h>
 

@@ -1,0 +1,123 @@
+#include "console/catalog/desktop.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "console/catalog/known_cores.h"
+#include "console/catalog/programs.h"
+#include "console/catalog/words.h"
+#include "os/file.h"
+
+enum { MAX_FILE = 1 << 20 };
+
+/* Not by our INI reader: here a semicolon parts a list, and quotes belong to the value. */
+static kv_bytes value_of(kv_bytes file, const char *key)
+{
+    bool is_inside = false;
+    for (kv_lines lines = kv_lines_of(file); kv_lines_next(&lines);) {
+        kv_bytes line = kv_text_trim(lines.line), name, value;
+        if (kv_bytes_start_with(line, "["))
+            is_inside = kv_text_is(line, "[Desktop Entry]");
+        if (is_inside && kv_text_split(line, "=", &name, &value) &&
+            kv_text_is(kv_text_trim(name), key))
+            return kv_text_trim(value);
+    }
+    return kv_bytes_of("");
+}
+
+static bool has_category(kv_bytes file, const char *category)
+{
+    for (kv_bytes rest = value_of(file, "Categories"); rest.size > 0;)
+        if (kv_text_is(kv_text_take_word(&rest, "; "), category))
+            return true;
+    return false;
+}
+
+static bool is_game(kv_bytes file)
+{
+    static const char *const bars[] = { "NoDisplay", "Hidden", "Terminal" };
+    for (size_t i = 0; i < KV_COUNT(bars); i++)
+        if (kv_text_is(value_of(file, bars[i]), "true"))
+            return false;
+    return has_category(file, "Game") && !has_category(file, "Emulator");
+}
+
+/* A word such as %f stands for the files to open, and there are none. */
+static bool set_command(game_entry *entry, kv_bytes exec, entry_context context)
+{
+    char command[PATH_MAX];
+    char **words = kv_text_copy(command, sizeof command, exec) ? words_split(command, NULL) : NULL;
+    if (!words)
+        return false;
+    char **kept = words;
+    for (char **word = words; *word; word++)
+        if ((*word)[0] != '%' || strlen(*word) != strlen("%f"))
+            *kept++ = *word;
+    *kept = NULL;
+    bool ok = entry_set_words(entry, words, context, NULL);
+    free(words);
+    return ok && entry->program;
+}
+
+/* The largest that suits a menu. Many older games have only an XPM, which we cannot read. */
+static bool find_icon(char path[PATH_MAX], const char *folder, const char *icon)
+{
+    static const char *const places[] = {
+        "icons/hicolor/256x256/apps",
+        "icons/hicolor/512x512/apps",
+        "icons/hicolor/128x128/apps",
+        "icons/hicolor/96x96/apps",
+        "icons/hicolor/64x64/apps",
+        "icons",
+        "pixmaps",
+        "icons/hicolor/48x48/apps",
+        "icons/hicolor/32x32/apps",
+    };
+    int stem =
+        (int)strlen(icon) - (core_endings_match("png|xpm|svg", icon) ? (int)strlen(".png") : 0);
+    if (icon[0] == '/')
+        return kv_path_format(path, NULL, "%.*s.png", stem, icon) && access(path, R_OK) == 0;
+    for (size_t i = 0; i < KV_COUNT(places); i++) {
+        char guess[PATH_MAX];
+        if (kv_path_format(guess, NULL, "%s/../%s/%.*s.png", folder, places[i], stem, icon) &&
+            realpath(guess, path))
+            return true;
+    }
+    return false;
+}
+
+static void describe(game_entry *entry, kv_bytes file, text_pool *texts)
+{
+    kv_bytes name = value_of(file, "Name"), comment = value_of(file, "Comment");
+    if (name.size > 0)
+        entry->title = pool_bytes(texts, name);
+    if (comment.size > 0)
+        entry->description = pool_bytes(texts, comment);
+    char icon[PATH_MAX], picture[PATH_MAX];
+    kv_text_copy(icon, sizeof icon, value_of(file, "Icon"));
+    if (find_icon(picture, entry->folder, icon) ||
+        find_icon(picture, "/usr/share/applications", icon))
+        entry->picture = pool_text(texts, picture);
+    kv_bytes folder = value_of(file, "Path");
+    if (kv_bytes_start_with(folder, "/"))
+        entry->folder = pool_bytes(texts, folder);
+}
+
+bool desktop_read(game_entry *entry, entry_context context)
+{
+    kv_buffer content;
+    if (!kv_file_load(entry->file, MAX_FILE, &content, NULL))
+        return false;
+    kv_bytes file = kv_buffer_bytes(&content);
+    bool ok = is_game(file) && set_command(entry, value_of(file, "Exec"), context) &&
+              program_sdl_use(entry->program, entry->arguments + 1, entry->folder,
+                              context.program_path) == SDL_ALONE;
+    if (ok) {
+        describe(entry, file, context.texts);
+        entry_run_through_layer(entry, (const char *[]){ NULL }, context.texts);
+    }
+    free(content.data);
+    return ok;
+}
