@@ -59,13 +59,14 @@ elif sdl2.found() and sdl2.version().version_compare('>= 2.26')
 endif
 alsa = dependency('alsa', required: get_option('alsa'))
 sndfile = dependency('sndfile', required: get_option('sndfile'))
+libjpeg = dependency('libjpeg', required: get_option('jpeg'))
+libzstd = dependency('libzstd', required: get_option('zstd'))
 libxmp = dependency('libxmp', required: get_option('xmp'))
 adplug = dependency('adplug', version: '>= 2.3', required: get_option('adplug'))
 # Only the kmsvga command links these.
 minizip = dependency('minizip', required: get_option('zip'))
 gamelist_expat = dependency('expat', required: get_option('gamelist'))
 utf8proc = dependency('libutf8proc', required: get_option('unicode'))
-libjpeg = dependency('libjpeg', required: get_option('jpeg'))
 
 have = {
   'png': libpng.found(),
@@ -83,6 +84,7 @@ have = {
   'gamelist': gamelist_expat.found(),
   'unicode': utf8proc.found(),
   'jpeg': libjpeg.found(),
+  'zstd': libzstd.found(),
 }
 summary(have, section: 'Features', bool_yn: true)
 
@@ -118,7 +120,7 @@ library_deps = [
 ]
 # These are loaded on first use, so only their headers are needed.
 loaded_deps = []
-foreach loaded : [sdl2, alsa, sndfile, libxmp, adplug]
+foreach loaded : [sdl2, alsa, sndfile, libxmp, adplug, libjpeg, libzstd]
   loaded_deps += loaded.partial_dependency(compile_args: true, includes: true)
 endforeach
 library_options = {

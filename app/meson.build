@@ -39,4 +39,9 @@ library_sources += files(
   'workbench/workbench.c',
 )
 
+library_sources += files(
+  have['jpeg'] ? 'load/jpeg.c' : 'load/no_jpeg.c',
+  have['zstd'] ? 'load/unzstd.c' : 'load/no_unzstd.c',
+)
+
 subdir('sound')

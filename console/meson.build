@@ -14,7 +14,7 @@ have_retro = get_option('retro').require(
 summary('retro', have_retro, section: 'Features', bool_yn: true)
 
 console_sources = files('elf_file.c', 'installed.c')
-console_deps = [internal_dep, cjson, libretro, minizip, gamelist_expat, utf8proc, libjpeg]
+console_deps = [internal_dep, cjson, libretro, minizip, gamelist_expat, utf8proc]
 foreach part : ['catalog', 'ui', 'launcher', 'retro', 'image']
   subdir(part)
 endforeach

@@ -16,6 +16,18 @@ bool kvga_rect_overlaps(kvga_rect a, kvga_rect b)
     return kvga_rect_intersect(a, b).w > 0;
 }
 
+int kvga_fixed_multiply(int a, kvga_fixed b)
+{
+    return kv_clamp((int64_t)a * b / KVGA_FIXED_ONE, INT32_MIN, INT32_MAX);
+}
+
+int kvga_fixed_divide(int a, kvga_fixed b)
+{
+    if (b == 0)
+        return a > 0 ? INT32_MAX : a < 0 ? INT32_MIN : 0;
+    return kv_clamp(kv_divide((int64_t)a * KVGA_FIXED_ONE, b), INT32_MIN, INT32_MAX);
+}
+
 /* Evaluates x * (c[0] + c[1] x^2 + c[2] x^4 + ...) with 30 bits of fraction throughout. */
 static int64_t odd_polynomial(const int32_t *coefficients, size_t count, int64_t x)
 {

@@ -1,4 +1,4 @@
-runtime_sources += files('geometry.c', 'surface.c', 'version.c')
+runtime_sources += files('geometry.c', 'random.c', 'surface.c', 'version.c')
 
 subdir('dsp')
 subdir('draw')

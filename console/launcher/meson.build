@@ -16,6 +16,7 @@ console_sources += files(
   'menu/menu.c',
   'menu/menu_view.c',
   'menu/scenery.c',
+  'picture/jpeg.c',
   'picture/picture.c',
   'picture/shrinker.c',
   'presenter.c',
@@ -29,6 +30,4 @@ console_sources += files(
   'supervisor.c',
 )
 console_sources += files(have['json'] ? 'headlines.c' : 'no_headlines.c')
-foreach format : ['png', 'jpeg']
-  console_sources += have[format] ? files('picture' / format + '.c') : []
-endforeach
+console_sources += have['png'] ? files('picture/png.c') : []

@@ -41,7 +41,8 @@ bool kvga_engine_find_pairs(kvga_engine *engine, uint32_t groups_a, uint32_t gro
 /* The cell at a point, to read or to change; NULL where the layer has none. */
 kvga_cell *kvga_layer_cell(const kvga_layer *layer, int x, int y);
 
-/* The flags of all the tiles whose cells the box overlaps, together. */
+/* The flags of all the tiles that the box overlaps, together. A tile is its shape, if it has one,
+ * and else its cell. */
 kvga_tile_flags kvga_layer_flags(const kvga_layer *layer, kvga_rect box);
 
 /* Whether the sprite touches a tile that has any of `flags`. By pixel, a tile is the opaque pixels
@@ -51,15 +52,20 @@ bool kvga_sprite_hits_tiles(const kvga_scene *scene, const kvga_sprite *sprite,
                             kvga_precision precision);
 
 typedef struct kvga_sweep {
-    int dx, dy;        /* How far the box gets. */
+    int dx, dy; /* How far the box gets. On a slope, dy can be more or less than was asked. */
     bool hit_x, hit_y; /* Whether a tile stopped it that way. */
     int reserved[1];
 } kvga_sweep;
 
-enum { KVGA_SWEEP_MAX = 1 << 20 }; /* A longer move, either way, is cut to this many pixels. */
+enum {
+    KVGA_SWEEP_MAX = 1 << 20, /* A longer move, either way, is cut to this many pixels. */
+    KVGA_SWEEP_STEP = 2,      /* The most that a slope can rise or fall for each pixel across. */
+};
 
 /* Moves a box along a straight line until a solid tile or a platform stops it, and slides it on
- * along that tile. No speed takes it through a tile, but it can leave those that it starts in. */
+ * along that tile. No speed takes it through a tile, but it can leave those that it starts in.
+ * The box walks up the slopes of tiles that have shapes. While dy is positive, it also keeps to the
+ * ground on the way down them. */
 kvga_sweep kvga_layer_sweep(const kvga_layer *layer, kvga_rect box, int dx, int dy);
 
 KVGA_END_API

@@ -47,7 +47,10 @@ typedef struct kvga_tile {
     /* It is drawn after all the layers and sprites, but for KVGA_SPRITE_TOPMOST ones. Like the
      * flags, this holds whichever of its frames shows. */
     bool in_front;
-    uintptr_t reserved[4];
+    /* For a slope, or any tile that does not fill its cell: the flags apply only where this is not
+     * clear. It stands and flips as an image does. Default: the whole cell. */
+    const kvga_surface *shape;
+    uintptr_t reserved[3];
 } kvga_tile;
 
 enum {
@@ -184,6 +187,11 @@ bool kvga_sprite_finished(const kvga_sprite *sprite);
 /* What it shows now, before any mirror or transform; NULL for nothing. */
 const kvga_surface *kvga_sprite_picture(const kvga_sprite *sprite);
 
+/* Fills `order` with the numbers from 0 to count - 1, those of the sprites that stand highest in
+ * the world first. A sprite stands at the bottom of its hitbox, or else of its picture or first
+ * frame. Those that are `on_screen` come last, and ties keep the queue's order. */
+void kvga_sort_by_y(const kvga_sprite *sprites, int count, int *order);
+
 enum { KVGA_MAX_LAYERS = 64 };
 
 /* All that an engine draws. It starts out zeroed, which is empty. */
@@ -197,7 +205,9 @@ typedef struct kvga_scene {
     uint32_t ticks; /* The clock of animated tiles. */
     /* The part of the viewport that hides `masked` sprites. Default: none. */
     kvga_rect sprite_mask;
-    uintptr_t reserved[8];
+    /* `sprite_count` places in the queue, in the order to draw them. Default: the queue's own. */
+    const int *sprite_order;
+    uintptr_t reserved[7];
 } kvga_scene;
 
 typedef struct kvga_engine kvga_engine;

@@ -6,6 +6,7 @@
 #include <kmsvga/asset.h>
 #include <kmsvga/audio.h>
 #include <kmsvga/blit.h>
+#include <kmsvga/camera.h>
 #include <kmsvga/collide.h>
 #include <kmsvga/cpu.h>
 #include <kmsvga/draw.h>
@@ -20,6 +21,7 @@
 #include <kmsvga/pc.h>
 #include <kmsvga/ports.h>
 #include <kmsvga/qbasic.h>
+#include <kmsvga/random.h>
 #include <kmsvga/raster.h>
 #include <kmsvga/save.h>
 #include <kmsvga/scaler.h>

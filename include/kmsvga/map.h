@@ -145,7 +145,10 @@ typedef struct kvga_map_desc {
     int tick_rate_mhz;  /* The game's, for the lengths of animations. Default 60000. */
     bool no_flips;      /* As in a tileset: for a map that turns no tile, it saves memory. */
     kvga_logger logger; /* Hears of what will not look as in Tiled. Default: stderr. */
-    uintptr_t reserved[6];
+    /* Tiles' collision shapes are only for the game to read. By default the flags of a tile that
+     * has shapes apply inside those, and it is solid unless it says otherwise. */
+    bool ignore_shapes;
+    uintptr_t reserved[5];
 } kvga_map_desc;
 
 /* Loads a map and the files that it refers to. Free it with kvga_map_destroy. `desc` may be NULL.

@@ -2,8 +2,8 @@
  * the code that draws it, so the two cannot disagree. */
 #include <kmsvga/collide.h>
 
-#include "runtime/engine/cells.h"
 #include "runtime/engine/sprite.h"
+#include "runtime/engine/terrain.h"
 
 enum { BLOCK_W = 128, BLOCK_H = 32 }; /* The pixels sampled at a time. */
 
@@ -210,7 +210,7 @@ static bool meets_tile(const figure *f, const kvga_tileset *tileset, kvga_cell c
 static bool meets_tiles(const figure *f, const kvga_layer *layer, kvga_tile_flags flags,
                         kvga_rect area)
 {
-    if (!(kvga_layer_flags(layer, area) & flags))
+    if (area.w <= 0 || area.h <= 0 || !(kv_cell_flags(layer, kv_area_of(layer, area)) & flags))
         return false;
     kvga_rect halves[2];
     if (halve(area, halves))
@@ -239,6 +239,8 @@ bool kvga_sprite_hits_tiles(const kvga_scene *scene, const kvga_sprite *sprite,
     figure f = figure_of(scene, sprite);
     if (precision == KVGA_BY_BOX)
         return kvga_layer_flags(layer, box_of(&f)) & flags;
+    if (!kv_layer_exists(layer))
+        return false;
     kvga_rect area = solid_area(&f);
     return meets_tiles(&f, layer, flags, intersect(area, area)); /* It ends by INT_MAX. */
 }

@@ -37,11 +37,13 @@ static void draw_cell(const kv_band *band, int x, int y, kvga_cell cell)
         return;
 
     kvga_surface image = kv_tileset_slot(layer->tileset, slot);
-    kv_tile_pose pose = { .image = &image, .flags = KVGA_BLIT_KEYED };
-    if (coverage == KV_COVERS_MORE)
-        pose = kv_tileset_overhang(layer->tileset, cell);
+    kv_tile_pose pose = { 0 };
+    if (coverage == KV_COVERS_MORE || layer->tileset->has_prepared)
+        pose = kv_tileset_picture(layer->tileset, cell);
+    if (!pose.image)
+        pose = (kv_tile_pose){ .image = &image, .flags = KVGA_BLIT_KEYED };
     kv_paint paint = band->paint;
-    paint.flags = pose.flags;
+    paint.flags = coverage == KV_COVERS_ALL ? pose.flags & ~KV_BLIT_OPERATION : pose.flags;
     kv_canvas_paint(&band->canvas, x + pose.x, y + pose.y, pose.image, &paint);
 }
 
@@ -129,6 +131,8 @@ KV_INLINE void draw_contained(const kv_band *band, const kvga_cell *row, span co
 {
     if (kv_paint_recolors(&band->paint))
         draw_recolored(*band, row, columns, y);
+    else if (band->layer->tileset->has_prepared)
+        draw_row_by_cells(band, row, columns, y);
     else
         draw_row_by_runs(band->layer, band->canvas, row, columns, y);
 }

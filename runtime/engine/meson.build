@@ -1,14 +1,17 @@
 runtime_sources += files(
+  'camera.c',
   'collide.c',
   'effects.c',
   'engine.c',
   'grid.c',
   'layer.c',
+  'order.c',
   'pairs.c',
   'perspective.c',
   'sample.c',
   'sprite.c',
   'sweep.c',
+  'terrain.c',
   'tileset.c',
   'zoom.c',
 )

@@ -130,9 +130,9 @@ static void draw_around(const kv_canvas *canvas, kvga_rect mask, const kvga_spri
     }
 }
 
-/* `has_mask` is a constant, so that a scene with none tests nothing for it. */
+/* `is_usual` is a constant, so that a scene with no mask and no order tests nothing for them. */
 KV_INLINE void draw_queue(const kvga_scene *scene, int depth, const kv_canvas *canvas,
-                          bool has_mask)
+                          bool is_usual)
 {
     const kv_canvas view = { kv_canvas_at(canvas, canvas->left, canvas->top), canvas->stride,
                              .right = canvas->right - canvas->left,
@@ -145,10 +145,14 @@ KV_INLINE void draw_queue(const kvga_scene *scene, int depth, const kv_canvas *c
     kvga_rect mask = scene->sprite_mask;
     mask.x = kv_saturate(x + mask.x);
     mask.y = kv_saturate(y + mask.y);
-    has_mask = has_mask && kv_canvas_clip(&view, &mask);
+    bool has_mask = !is_usual && kv_canvas_clip(&view, &mask);
 
-    const kvga_sprite *sprite = scene->sprites;
-    for (int left = scene->sprite_count; left > 0; left--, sprite++) {
+    const int *order = is_usual ? NULL : scene->sprite_order;
+    const kvga_sprite *sprites = scene->sprites;
+    for (ptrdiff_t i = 0, count = scene->sprite_count; i < count; i++) {
+        if (order && (order[i] < 0 || order[i] >= count))
+            continue;
+        const kvga_sprite *sprite = &sprites[order ? order[i] : i];
         if ((sprite->behind != depth && kv_sprite_depth(sprite) != depth) || sprite->hidden)
             continue;
         const kvga_surface *picture =
@@ -164,16 +168,16 @@ KV_INLINE void draw_queue(const kvga_scene *scene, int depth, const kv_canvas *c
     }
 }
 
-__attribute__((noinline)) static void draw_masked_queue(const kvga_scene *scene, int depth,
-                                                        const kv_canvas *canvas)
+__attribute__((noinline)) static void draw_unusual_queue(const kvga_scene *scene, int depth,
+                                                         const kv_canvas *canvas)
 {
-    draw_queue(scene, depth, canvas, true);
+    draw_queue(scene, depth, canvas, false);
 }
 
 void kv_sprites_draw(const kvga_scene *scene, int depth, const kv_canvas *canvas)
 {
-    if (KV_LIKELY(scene->sprite_mask.w <= 0))
-        draw_queue(scene, depth, canvas, false);
+    if (KV_LIKELY(scene->sprite_mask.w <= 0 && !scene->sprite_order))
+        draw_queue(scene, depth, canvas, true);
     else
-        draw_masked_queue(scene, depth, canvas);
+        draw_unusual_queue(scene, depth, canvas);
 }

@@ -6,9 +6,10 @@
 
 #include "base/divide.h"
 #include "base/error.h"
+#include "runtime/draw/prepared.h"
 #include "runtime/surface.h"
 
-enum { DEFAULT_TILE_SIZE = 16, ORIENTATIONS = 8 };
+enum { DEFAULT_TILE_SIZE = 16, ORIENTATIONS = 8, LEAST_PREPARED_PIXELS = 48 * 48 };
 
 static bool is_empty(const kvga_surface *image)
 {
@@ -42,7 +43,9 @@ static bool within_size_limit(int length)
 
 static bool check_tile(const kvga_tile *tile, int count, kvga_error *error)
 {
-    if (!within_size_limit(tile->image.w) || !within_size_limit(tile->image.h) ||
+    const kvga_surface *shape = tile->shape ? tile->shape : &tile->image;
+    if (!within_size_limit(shape->w) || !within_size_limit(shape->h) ||
+        !within_size_limit(tile->image.w) || !within_size_limit(tile->image.h) ||
         !within_size_limit(tile->offset.x) || !within_size_limit(tile->offset.y))
         return kv_fail(error, KVGA_ERROR_LIMIT, "its size or offset is over %d pixels",
                        KVGA_TILE_MAX_SIZE);
@@ -73,7 +76,9 @@ static bool check(const kvga_tileset_desc *desc, int *count, kvga_error *error)
         kvga_tile tile = describe(desc, number);
         if (!check_tile(&tile, *count, error))
             return kv_fail_in(error, "tile %d", number);
-        pixels += kv_max(tile.image.w * tile.image.h, desc->tile_w * desc->tile_h);
+        int own =
+            kv_max(tile.image.w * tile.image.h, tile.shape ? tile.shape->w * tile.shape->h : 0);
+        pixels += kv_max(own, desc->tile_w * desc->tile_h);
     }
     if (pixels > KVGA_TILESET_MAX_PIXELS)
         return kv_fail(error, KVGA_ERROR_LIMIT, "a tileset has %lld pixels, and the most is %d",
@@ -81,25 +86,42 @@ static bool check(const kvga_tileset_desc *desc, int *count, kvga_error *error)
     return true;
 }
 
-/* Makes packed copies of a tile's picture, in one block. */
-static bool copy_images(kv_overhang *copy, const kvga_tile *tile, kvga_error *error)
+static int whole_count(const kvga_tileset *tileset)
 {
-    int w = tile->image.w, h = tile->image.h;
-    uint8_t *upright = kv_allocate(2, (size_t)w * h, error);
+    return tileset->orientations > 1 ? 2 : 1;
+}
+
+/* Makes packed copies of an image, upright and transposed, in one block at the first's pixels. */
+static bool copy_both_ways(kvga_surface copies[2], const kvga_tileset *tileset,
+                           const kvga_surface *image, kvga_error *error)
+{
+    int w = image->w, h = image->h;
+    uint8_t *upright = kv_allocate(whole_count(tileset), (size_t)w * h, error);
     if (!upright)
         return false;
     uint8_t *transposed = upright + w * h;
-    *copy = (kv_overhang){ { { upright, w, h }, { transposed, h, w } }, tile->offset };
-    kvga_blit(&copy->images[0], 0, 0, &tile->image, KVGA_BLIT_KEYED);
-    for (int y = 0; y < h; y++)
+    copies[0] = (kvga_surface){ upright, w, h };
+    copies[1] = (kvga_surface){ transposed, h, w };
+    kvga_blit(&copies[0], 0, 0, image, KVGA_BLIT_KEYED);
+    for (int y = 0; whole_count(tileset) > 1 && y < h; y++)
         for (int x = 0; x < w; x++)
             transposed[x * h + y] = upright[y * w + x];
     return true;
 }
 
-static kv_tile_pose pose(const kvga_tileset *tileset, int number, kvga_cell flips)
+static bool keep_whole(kv_whole_tile *kept, const kvga_tileset *tileset, kv_whole_tile copies,
+                       kvga_error *error)
 {
-    const kv_overhang *whole = &tileset->overhangs[number];
+    kept->images = kvga_surface_prepare(copies.images, whole_count(tileset), error);
+    kept->offset = copies.offset;
+    return kept->images != NULL;
+}
+
+static kv_tile_pose pose(const kvga_tileset *tileset, const kv_whole_tile *whole, kvga_cell flips)
+{
+    if (!whole->images)
+        return (kv_tile_pose){ 0 };
+    flips &= tileset->atlas.cell_bits;
     const kvga_surface *image = &whole->images[(flips & KVGA_CELL_TRANSPOSE) != 0];
     return (kv_tile_pose){
         .image = image,
@@ -110,9 +132,14 @@ static kv_tile_pose pose(const kvga_tileset *tileset, int number, kvga_cell flip
     };
 }
 
-kv_tile_pose kv_tileset_overhang(const kvga_tileset *tileset, kvga_cell cell)
+kv_tile_pose kv_tileset_picture(const kvga_tileset *tileset, kvga_cell cell)
 {
-    return pose(tileset, tileset->shown[cell & KVGA_CELL_TILE], cell & tileset->atlas.cell_bits);
+    return pose(tileset, &tileset->pictures[tileset->shown[cell & KVGA_CELL_TILE]], cell);
+}
+
+kv_tile_pose kv_tileset_shape(const kvga_tileset *tileset, kvga_cell cell)
+{
+    return pose(tileset, &tileset->shapes[cell & KVGA_CELL_TILE], cell);
 }
 
 /* Widens `reach` to take in so many pixels. Returns whether there are any. */
@@ -142,28 +169,76 @@ static kv_coverage fill_slot(kvga_tileset *tileset, kv_slot slot, kv_tile_pose t
     return any ? KV_COVERS_PART : KV_COVERS_NONE;
 }
 
-static bool add_picture(kvga_tileset *tileset, int number, const kvga_tile *tile, kvga_error *error)
+static bool add_slots(kvga_tileset *tileset, int number, kv_whole_tile copies, kvga_error *error)
 {
-    if (is_empty(&tile->image))
-        return true;
-    kv_overhang *whole = &tileset->overhangs[number];
-    if (!copy_images(whole, tile, error))
-        return false;
-
     bool overhangs = false;
     size_t area = (size_t)tileset->atlas.w * tileset->atlas.h;
     for (int i = 0; i < tileset->orientations; i++) {
         int index = i * tileset->count + number;
         kv_slot slot = (1 + index) * area << KV_COVERAGE_BITS;
-        kv_coverage coverage = fill_slot(tileset, slot, pose(tileset, number, i * KVGA_MAX_TILES));
+        kv_coverage coverage = fill_slot(tileset, slot, pose(tileset, &copies, i * KVGA_MAX_TILES));
         tileset->own_slots[index] = slot | coverage;
         overhangs |= coverage == KV_COVERS_MORE;
     }
-    if (!overhangs) {
-        free(whole->images[0].pixels);
-        *whole = (kv_overhang){ 0 };
+    /* Smaller tiles are quicker in the kernel, a row of them at a time. */
+    bool may_gain = area >= LEAST_PREPARED_PIXELS &&
+                    kv_slot_coverage(tileset->own_slots[number]) == KV_COVERS_PART;
+    if (!overhangs && !may_gain)
+        return true;
+    kv_whole_tile *kept = &tileset->pictures[number];
+    if (!keep_whole(kept, tileset, copies, error))
+        return false;
+    bool gains = may_gain && kv_is_prepared(kept->images, KV_INK_PLAIN);
+    tileset->has_prepared |= gains;
+    if (!overhangs && !gains) {
+        kvga_surface_free(kept->images);
+        kept->images = NULL;
     }
     return true;
+}
+
+static bool add_picture(kvga_tileset *tileset, int number, const kvga_tile *tile, kvga_error *error)
+{
+    if (is_empty(&tile->image))
+        return true;
+    kvga_surface copies[2];
+    if (!copy_both_ways(copies, tileset, &tile->image, error))
+        return false;
+    bool ok = add_slots(tileset, number, (kv_whole_tile){ copies, tile->offset }, error);
+    free(copies[0].pixels);
+    return ok;
+}
+
+static bool fills_cell(const kvga_tileset *tileset, const kvga_tile *tile)
+{
+    const kvga_surface *shape = tile->shape;
+    bool full = shape->w == tileset->atlas.w && shape->h == tileset->atlas.h &&
+                tile->offset.x == 0 && tile->offset.y == 0;
+    for (int y = 0; full && y < shape->h; y++)
+        full = !memchr(kv_row(shape, y), shape->key, shape->w) &&
+               !memchr(kv_row(shape, y), 0, shape->w);
+    return full;
+}
+
+static bool add_shape(kvga_tileset *tileset, int number, const kvga_tile *tile, kvga_error *error)
+{
+    if (!tile->shape || is_empty(tile->shape) || fills_cell(tileset, tile))
+        return true;
+    if (!tileset->shapes)
+        tileset->shapes = kv_allocate(tileset->count, sizeof *tileset->shapes, error);
+    kvga_surface copies[2];
+    if (!tileset->shapes || !copy_both_ways(copies, tileset, tile->shape, error))
+        return false;
+    bool ok = keep_whole(&tileset->shapes[number], tileset, (kv_whole_tile){ copies, tile->offset },
+                         error);
+    free(copies[0].pixels);
+    int w = tileset->atlas.w, h = tileset->atlas.h;
+    for (int i = 0; ok && i < 2; i++) {
+        kv_tile_pose shape = kv_tileset_shape(tileset, number | i * KVGA_CELL_TRANSPOSE);
+        reach_out(&tileset->shape_reach.x, kv_max(-shape.x, shape.x + shape.image->w - w), w);
+        reach_out(&tileset->shape_reach.y, kv_max(-shape.y, shape.y + shape.image->h - h), h);
+    }
+    return ok;
 }
 
 static kv_plane plane_of(const kvga_tile *tile)
@@ -235,9 +310,9 @@ static bool allocate(kvga_tileset *tileset, kvga_error *error)
     atlas->pixels = kv_allocate(slots, (size_t)atlas->w * atlas->h, error);
     tileset->own_slots = kv_allocate(slots, sizeof *tileset->own_slots, error);
     tileset->shown = kv_allocate(tiles, sizeof *tileset->shown, error);
-    tileset->overhangs = kv_allocate(tiles, sizeof *tileset->overhangs, error);
+    tileset->pictures = kv_allocate(tiles, sizeof *tileset->pictures, error);
     tileset->loops = kv_allocate(tiles, sizeof *tileset->loops, error);
-    return atlas->pixels && tileset->own_slots && tileset->shown && tileset->overhangs &&
+    return atlas->pixels && tileset->own_slots && tileset->shown && tileset->pictures &&
            tileset->loops && need_plane(tileset, KV_PLANE_USUAL, error);
 }
 
@@ -252,7 +327,8 @@ static bool fill(kvga_tileset *tileset, const kvga_tileset_desc *desc, kvga_erro
         kvga_tile tile = describe(desc, number);
         tileset->flags[number] = tile.flags;
         if (!need_plane(tileset, plane_of(&tile), error) ||
-            !add_picture(tileset, number, &tile, error) || !add_loop(tileset, number, &tile, error))
+            !add_picture(tileset, number, &tile, error) ||
+            !add_shape(tileset, number, &tile, error) || !add_loop(tileset, number, &tile, error))
             return false;
         show_as(tileset, plane_of(&tile), number, number);
     }
@@ -278,15 +354,21 @@ kvga_tileset *kvga_tileset_create(const kvga_tileset_desc *desc, kvga_error *err
     return NULL;
 }
 
+static void free_whole_tiles(kv_whole_tile *tiles, int count)
+{
+    for (int i = 0; tiles && i < count; i++)
+        kvga_surface_free(tiles[i].images);
+    free(tiles);
+}
+
 void kvga_tileset_destroy(kvga_tileset *tileset)
 {
     if (!tileset)
         return;
-    for (int i = 0; tileset->overhangs && i < tileset->count; i++)
-        free(tileset->overhangs[i].images[0].pixels);
+    free_whole_tiles(tileset->pictures, tileset->count);
+    free_whole_tiles(tileset->shapes, tileset->count);
     for (int i = 0; tileset->loops && i < tileset->loop_count; i++)
         free(tileset->loops[i].frames);
-    free(tileset->overhangs);
     free(tileset->may_overhang);
     free(tileset->loops);
     free(tileset->atlas.pixels);

@@ -3,11 +3,13 @@
 
 #include "runtime/dsp/tile.h"
 
-/* The whole picture of a tile that reaches out of its cell in some orientation. */
-typedef struct kv_overhang {
-    kvga_surface images[2]; /* Upright and transposed. Colour 0 is clear. */
+/* A tile's picture or shape, kept whole. */
+typedef struct kv_whole_tile {
+    /* Prepared, and upright; then transposed, if the tileset has flips. Colour 0 is clear. It is
+     * NULL if none is kept. */
+    kvga_surface *images;
     kvga_point offset;
-} kv_overhang;
+} kv_whole_tile;
 
 /* A layer is drawn in a pass for each, in which the other's tiles are blank. */
 typedef enum kv_plane { KV_PLANE_USUAL, KV_PLANE_FRONT, KV_PLANES } kv_plane;
@@ -22,17 +24,22 @@ typedef struct kv_tile_loop {
 struct kvga_tileset {
     kv_atlas atlas;
     int count;
-    int orientations;       /* 8, or 1 with no flips. */
-    kv_slot *own_slots;     /* Of each tile's own picture, for each orientation in turn. */
-    uint16_t *shown;        /* By tile, the one whose picture it shows at present. */
-    kv_overhang *overhangs; /* By tile. */
+    int orientations;   /* 8, or 1 with no flips. */
+    kv_slot *own_slots; /* Of each tile's own picture, for each orientation in turn. */
+    uint16_t *shown;    /* By tile, the one whose picture it shows at present. */
+    /* By tile: the pictures that reach out of their cells, and large ones that gain from being
+     * prepared. */
+    kv_whole_tile *pictures;
+    bool has_prepared; /* There are some of the latter. */
     /* For the atlas. Only the pages of tiles that exist are ever written. That of the front plane
      * is NULL if no tile is in front. */
     kv_slot *slots[KV_PLANES];
     struct {
         int left, up, right, down;
-    } reach;            /* The most cells by which a tile overhangs. */
-    bool *may_overhang; /* By a cell without its mirrors; NULL if no tile overhangs. */
+    } reach;                /* The most cells by which a tile overhangs. */
+    bool *may_overhang;     /* By a cell without its mirrors; NULL if no tile overhangs. */
+    kv_whole_tile *shapes;  /* By tile; NULL if none has a shape. */
+    kvga_point shape_reach; /* The most cells by which a shape overhangs, either way. */
     kv_tile_loop *loops;
     int loop_count;
     /* A blend that makes no difference but to the tiles marked in `veiled`, or NULL. Whoever sets
@@ -68,12 +75,15 @@ static inline kvga_surface kv_tileset_slot(const kvga_tileset *tileset, kv_slot 
     return (kvga_surface){ kv_atlas_pixels(atlas, slot), atlas->w, atlas->h };
 }
 
-/* How a tile's whole picture is drawn in a cell. */
+/* How a tile's whole picture or shape lies in a cell. */
 typedef struct kv_tile_pose {
-    const kvga_surface *image;
-    int x, y; /* From the cell's top left corner. */
+    const kvga_surface *image; /* NULL if none is kept. */
+    int x, y;                  /* From the cell's top left corner. */
     kvga_blit_flags flags;
 } kv_tile_pose;
 
-/* For a cell whose slot is KV_COVERS_MORE. */
-kv_tile_pose kv_tileset_overhang(const kvga_tileset *tileset, kvga_cell cell);
+/* What a cell shows at present. Its slot must not be blank. */
+kv_tile_pose kv_tileset_picture(const kvga_tileset *tileset, kvga_cell cell);
+
+/* The cell's tile must be in the set, and some tile must have a shape. */
+kv_tile_pose kv_tileset_shape(const kvga_tileset *tileset, kvga_cell cell);

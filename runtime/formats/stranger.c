@@ -57,7 +57,7 @@ static const file_kind kinds[] = {
     { "<", "XML", KV_USE_MAP },
     { "{", "JSON", KV_USE_MAP, "if it is a Tiled tileset, open a map that uses it" },
 
-    { "\xff\xd8\xff", "a JPEG picture", .advice = SAVE_AS_PNG },
+    { KV_JPEG_SIGNATURE, "a JPEG picture", .advice = SAVE_AS_PNG },
     { "RIFF", "a WebP picture", .advice = SAVE_AS_PNG, "WEBP", 8 },
     { "II*", "a TIFF picture", .advice = SAVE_AS_PNG },
     { "MM", "a TIFF picture", .advice = SAVE_AS_PNG, "*", 3 },

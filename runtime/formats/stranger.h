@@ -4,6 +4,9 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
+/* Maps and the launcher read such pictures. */
+#define KV_JPEG_SIGNATURE "\xff\xd8\xff"
+
 typedef enum kv_file_use {
     KV_USE_NONE,
     KV_USE_ASSET, /* A picture, a palette or a font. */

@@ -80,10 +80,11 @@ static bool put_piece(void *user, kv_bytes piece, kvga_error *error)
     return put_bytes(user, piece.data, piece.size);
 }
 
-static bool put_compressed(filler *f, const uint8_t *bytes, size_t size)
+static bool put_compressed(filler *f, kv_bytes packed, bool is_zstd)
 {
     kvga_error cause;
-    if (!kv_inflate((kv_bytes){ bytes, size }, put_piece, f, &cause) && !f->loader->failed)
+    kv_unpacker *unpack = is_zstd ? f->loader->codecs->unzstd : kv_inflate;
+    if (!unpack(packed, put_piece, f, &cause) && !f->loader->failed)
         kv_loader_reject(f->loader, f->node, cause.code, "%s", cause.message);
     return !f->loader->failed;
 }
@@ -112,7 +113,9 @@ static const char *decode_base64(const char *text, uint8_t *bytes, size_t *size)
 static bool put_base64(filler *f, const char *text, const char *compression)
 {
     kv_loader *l = f->loader;
-    if (*compression && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0)
+    bool is_zstd = strcmp(compression, "zstd") == 0;
+    if (*compression && !is_zstd && strcmp(compression, "zlib") != 0 &&
+        strcmp(compression, "gzip") != 0)
         return kv_reject(l, f->node, KVGA_ERROR_UNSUPPORTED,
                          "%s compression is not supported; save the map with zlib", compression);
     uint8_t *bytes = kv_allocate(strlen(text) + 1, 1, l->error);
@@ -125,7 +128,7 @@ static bool put_base64(filler *f, const char *text, const char *compression)
         kv_loader_reject(l, f->node, KVGA_ERROR_FORMAT, "character %td of the data is not Base64",
                          end - text + 1);
     else if (*compression)
-        put_compressed(f, bytes, size);
+        put_compressed(f, (kv_bytes){ bytes, size }, is_zstd);
     else
         put_bytes(f, bytes, size);
     free(bytes);

@@ -57,12 +57,14 @@ static bool read_map(kv_loader *l, const kv_source *file)
 }
 
 kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,
-                        const kvga_map_desc *desc, kvga_error *error)
+                        const kvga_map_desc *desc, const kv_map_codecs *codecs, kvga_error *error)
 {
     kv_map *map = kv_allocate(1, sizeof *map, error);
     if (!map)
         return NULL;
-    kv_loader loader = { read, user, *desc, error, .map_path = path, .map = &map->public };
+    kv_loader loader = {
+        read, user, *desc, error, .codecs = codecs, .map_path = path, .map = &map->public
+    };
 
     const kv_source *file = kv_open_document(&loader, NULL, path, "map");
     bool loaded = file && (read_map(&loader, file) || kv_fail_in(error, "%s", path));

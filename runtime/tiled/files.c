@@ -120,10 +120,22 @@ static bool keep_alphas(kv_loader *l, kvga_asset *picture)
     return picture->true_colors || kv_asset_make_true_color(picture, l->error);
 }
 
+static kvga_asset *decode_as_stored(const kv_loader *l, kv_bytes file)
+{
+    static const kvga_asset_desc as_stored = { .as_stored = true };
+    if (!kv_bytes_start_with(file, KV_JPEG_SIGNATURE))
+        return kvga_asset_decode(file.data, file.size, &as_stored, l->error);
+    kvga_asset *picture = kv_allocate(1, sizeof *picture, l->error);
+    if (picture && l->codecs->read_jpeg(picture, file, l->error) &&
+        kv_recolor(picture, &as_stored, false, l->error))
+        return picture;
+    kvga_asset_destroy(picture);
+    return NULL;
+}
+
 static bool decode_picture(kv_loader *l, kv_source *source, const void *data, size_t size)
 {
-    kvga_asset *picture =
-        kvga_asset_decode(data, size, &(kvga_asset_desc){ .as_stored = true }, l->error);
+    kvga_asset *picture = decode_as_stored(l, (kv_bytes){ data, size });
     if (!kv_own(l, &l->kept, picture, release_picture))
         return false;
     if (picture->kind != KVGA_ASSET_PICTURES || picture->count < 1)

@@ -80,6 +80,7 @@ typedef struct kv_loader {
     kvga_map_desc desc;
     kvga_error *error;
     bool failed;
+    const kv_map_codecs *codecs;
     const char *map_path;
     bool warned_of_capsule;
 
@@ -231,6 +232,12 @@ void kv_count_cells(uint32_t counts[KVGA_MAX_TILES], const kvga_layer *layer);
 /* objects.c */
 const kvga_map_object *kv_read_objects(kv_loader *l, const kv_source *file, const kv_node *group,
                                        kvga_point offset, int *count);
+
+/* shapes.c */
+/* False for a point, a text, or a shape of no size. */
+bool kv_shape_can_collide(const kvga_map_object *shape);
+/* Marks the pixels of a shape that can. */
+void kv_draw_shape(kv_loader *l, const kvga_surface *mask, const kvga_map_object *shape);
 
 enum { KV_NO_TINT = 0xffffff };
 

@@ -1,9 +1,11 @@
 /* A map, with what it owns. */
 #pragma once
 
+#include <kmsvga/asset.h>
 #include <kmsvga/map.h>
 
 #include "base/bytes.h"
+#include "runtime/formats/read/inflate.h"
 
 /* A GID's flips are a cell's, this many bits higher. */
 enum { KV_GID_FLIP_SHIFT = 16 };
@@ -22,9 +24,16 @@ typedef struct kv_map {
     kv_owned *owned;
 } kv_map;
 
+/* The decoders whose libraries are loaded on first use, which the runtime cannot do itself. */
+typedef struct kv_map_codecs {
+    kv_unpacker *unzstd;
+    /* Gives an empty asset one picture, in true colours. */
+    bool (*read_jpeg)(kvga_asset *asset, kv_bytes file, kvga_error *error);
+} kv_map_codecs;
+
 /* kvga_map_decode, with a descriptor whose logger is as it should be. */
 kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,
-                        const kvga_map_desc *desc, kvga_error *error);
+                        const kvga_map_desc *desc, const kv_map_codecs *codecs, kvga_error *error);
 
 /* A file without its byte-order mark and the padding at either end, and the line where it starts.
  */

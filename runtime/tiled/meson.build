@@ -12,6 +12,7 @@ if have['tiled']
     'objects.c',
     'properties.c',
     'shades.c',
+    'shapes.c',
     'tables.c',
     'tiles.c',
     'tilesets.c',

@@ -9,19 +9,44 @@
 
 enum { MAX_FRAME_MS = 1 << 24 };
 
-static bool has_flag(const kvga_map_tile *tile, const char *name)
+/* For a tile or one of its shapes. */
+static bool has_flag(const kvga_properties *properties, const char *type, const char *name)
 {
-    return kvga_property_int(&tile->properties, name, strcmp(tile->type, name) == 0) != 0;
+    return kvga_property_int(properties, name, strcmp(type, name) == 0) != 0;
 }
 
-static kvga_tile_flags flags_of(const kv_loader *l, const kvga_map_tile *tile)
+static kvga_tile_flags flags_of(const kv_loader *l, const kvga_properties *properties,
+                                const char *type)
 {
-    kvga_tile_flags flags = (has_flag(tile, "solid") ? KVGA_TILE_SOLID : 0) |
-                            (has_flag(tile, "platform") ? KVGA_TILE_PLATFORM : 0);
+    kvga_tile_flags flags = (has_flag(properties, type, "solid") ? KVGA_TILE_SOLID : 0) |
+                            (has_flag(properties, type, "platform") ? KVGA_TILE_PLATFORM : 0);
     const char *const *name = l->desc.flag_names;
     for (kvga_tile_flags flag = KVGA_TILE_USER; flag && name && *name; flag <<= 1, name++)
-        flags |= has_flag(tile, *name) ? flag : 0;
+        flags |= has_flag(properties, type, *name) ? flag : 0;
     return flags;
+}
+
+/* A shape of a class that is no flag, such as "hitbox", is the game's own affair. */
+static bool shape_counts(const kv_loader *l, const kvga_map_object *shape)
+{
+    return !l->desc.ignore_shapes && kv_shape_can_collide(shape) &&
+           (!*shape->type || flags_of(l, &shape->properties, shape->type));
+}
+
+/* Adds the flags that its shapes give a tile. False if it has none that count. */
+static bool flag_by_shapes(const kv_loader *l, kvga_map_tile *tile)
+{
+    bool any = false;
+    for (int i = 0; i < tile->shape_count; i++) {
+        const kvga_map_object *shape = &tile->shapes[i];
+        if (!shape_counts(l, shape))
+            continue;
+        any = true;
+        tile->flags |= flags_of(l, &shape->properties, shape->type);
+    }
+    if (any && !tile->flags && !kvga_property_find(&tile->properties, "solid"))
+        tile->flags = KVGA_TILE_SOLID;
+    return any;
 }
 
 /* Makes the animation both for layers and for sprites. It is each frame's end that is rounded to a
@@ -82,7 +107,8 @@ static void fit_to_grid(kv_loader *l, const kv_set *set, kvga_tile *tile)
 static kvga_tile drawn_tile(kv_loader *l, const kv_set *set, const kvga_map_tile *tile,
                             kvga_surface image)
 {
-    kvga_tile drawn = { image, set->offset, tile->flags, .in_front = has_flag(tile, "in_front") };
+    kvga_tile drawn = { image, set->offset, tile->flags,
+                        .in_front = has_flag(&tile->properties, tile->type, "in_front") };
     if (set->fits_grid)
         fit_to_grid(l, set, &drawn);
     if (!set->in_layers && l->has_cells) {
@@ -91,6 +117,21 @@ static kvga_tile drawn_tile(kv_loader *l, const kv_set *set, const kvga_map_tile
         drawn.offset = (kvga_point){ 0 };
     }
     return drawn;
+}
+
+/* The pixels inside a tile's shapes, scaled and cut as its image is. NULL after a failure. */
+static const kvga_surface *draw_shapes(kv_loader *l, const kv_set *set, const kvga_map_tile *tile)
+{
+    kvga_surface *kept = kv_borrow(l, 1, sizeof *kept);
+    kvga_surface mask = { .w = kv_max(tile->image.w, 1), .h = kv_max(tile->image.h, 1) };
+    mask.pixels = kv_borrow(l, mask.h, mask.w);
+    if (!kept || !mask.pixels)
+        return NULL;
+    for (int i = 0; i < tile->shape_count; i++)
+        if (shape_counts(l, &tile->shapes[i]))
+            kv_draw_shape(l, &mask, &tile->shapes[i]);
+    *kept = drawn_tile(l, set, tile, mask).image;
+    return kept;
 }
 
 static bool describe(kv_loader *l, kvga_map_tile *tile, kvga_tile *drawn)
@@ -106,11 +147,14 @@ static bool describe(kv_loader *l, kvga_map_tile *tile, kvga_tile *drawn)
     tile->properties = kv_read_properties(l, node, &set->properties);
     if (set->tiles[id].properties)
         tile->properties = kv_read_entries(l, set->tiles[id].properties, &set->properties);
-    tile->flags = flags_of(l, tile);
+    tile->flags = flags_of(l, &tile->properties, tile->type);
     if (kv_field(node, "objectgroup"))
         tile->shapes = kv_read_objects(l, set->file, kv_field(node, "objectgroup"),
                                        (kvga_point){ 0 }, &tile->shape_count);
+    bool shaped = !l->failed && flag_by_shapes(l, tile);
     *drawn = drawn_tile(l, set, tile, tile->image);
+    if (shaped && tile->flags)
+        drawn->shape = draw_shapes(l, set, tile);
     const kv_node *frames = kv_list(l, node, "animation");
     if (frames)
         read_animation(l, set, frames, drawn, &tile->animation);

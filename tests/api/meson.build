@@ -1,4 +1,4 @@
-foreach name : ['geometry', 'zero']
+foreach name : ['geometry', 'play', 'zero']
   check_suites += {name: files(name + '.c')}
 endforeach
 

@@ -222,6 +222,35 @@ START_TEST(offsets_move_only_the_pixels_of_their_area)
 }
 END_TEST
 
+/* Such a tile is prepared, where the tier gains by that. */
+START_TEST(large_sparse_tiles_are_drawn_like_any_others)
+{
+    enum { SIZE = 64, AREA = SIZE * SIZE, W = 150 };
+    static uint8_t sheet[2 * AREA], expected[W * W], actual[W * W];
+    uint64_t state = 1;
+    for (int i = 0; i < 20; i++)
+        sheet[random_between(&state, 0, AREA - 1)] = (uint8_t)(1 + i);
+    memset(sheet + AREA, 99, AREA);
+    kvga_cell cells[9] = { 1 };
+    for (int i = 1; i < 9; i++)
+        cells[i] = (i - 1) * KVGA_MAX_TILES;
+
+    for (kvga_cpu_tier tier = 0; tier < KVGA_CPU_TIERS; tier++) {
+        if (kvga_cpu_limit(tier) != tier)
+            continue;
+        kvga_tileset_desc desc = { SIZE, SIZE, { sheet, SIZE, 2 * SIZE } };
+        kvga_layer *layer = &scene->layers[0];
+        kvga_tileset_destroy(layer->tileset);
+        *layer = (kvga_layer){ kvga_tileset_create(&desc, NULL), cells, 3, 3, .scroll = { 9, 20 } };
+        memset(actual, 0, sizeof actual);
+        kvga_engine_draw(engine, &(kvga_surface){ actual, W, W }, no_raster);
+        layer->column_scroll = (const int[3]){ 0 }; /* An effect draws from the atlas. */
+        kvga_engine_draw(engine, &(kvga_surface){ expected, W, W }, no_raster);
+        ck_assert(memcmp(actual, expected, sizeof actual) == 0);
+    }
+}
+END_TEST
+
 START_TEST(a_tile_in_front_covers_all_but_the_topmost_sprites)
 {
     show_cell((kvga_cell[]){ 0, 1 }, &(kvga_tile){ .in_front = true }, 1);
@@ -325,6 +354,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, random_scenes_match_the_reference_at_every_tier);
     tcase_add_test(tests, effects_match_the_reference_on_a_large_target);
+    tcase_add_test(tests, large_sparse_tiles_are_drawn_like_any_others);
     tcase_add_test(tests, extreme_numbers_draw_nothing_outside_the_clip);
     tcase_add_test(tests, tiles_come_from_a_sheet_and_turn);
     tcase_add_test(tests, effects_join_up_across_a_wide_target);

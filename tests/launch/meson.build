@@ -11,7 +11,8 @@ check_suites = {
   'words': files('words.c'),
 }
 if have['png'] and have['jpeg']
-  check_suites += {'picture': files('picture.c')}
+  program = executable('launch-picture', 'picture.c', dependencies: [test_support, libjpeg])
+  test('picture', program, suite: 'launch', timeout: 300)
 endif
 fuzz_targets = {
   'collection': files('fuzz_collection.c'),

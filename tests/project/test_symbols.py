@@ -97,6 +97,6 @@ def test_only_a_program_that_can_load_libadplug_notes_it(build, tmp_path, call, 
 def test_heavy_libraries_are_noted_and_not_linked(build):
     library = build / "libkmsvga.so"
     noted = noted_libraries(library)
-    assert {re.sub(r"-[\d.]+\.so", ".so", name) for name in noted} == {
-        "libadplug.so.0", "libasound.so.2", "libsndfile.so.1", "libxmp.so.4"}
+    names = {re.split(r"[.-]", name)[0] for name in noted}
+    assert names == {"libadplug", "libasound", "libjpeg", "libsndfile", "libxmp", "libzstd"}
     assert [name for name in [*noted, "libSDL2"] if name in run("ldd", library)] == []

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "build_config.h"
 #include "tests/support/suite.h"
 #include "tests/tiled/picture.h"
 
@@ -718,7 +719,16 @@ static const struct {
       "damaged: it is truncated" },
     { TMX(PACKED("zlib", "eJztwTEBAAAAwqD1T20KP6AAAAAAgLcBE4gAAQ==")), KVGA_ERROR_FORMAT,
       "more than 2x2 cells" },
-    { TMX(PACKED("zstd", "AAAA")), KVGA_ERROR_UNSUPPORTED, "zstd compression is not" },
+    { TMX(PACKED("lz4", "AAAA")), KVGA_ERROR_UNSUPPORTED, "lz4 compression is not" },
+#if KV_HAVE_ZSTD
+    { TMX(PACKED("zstd", "AAAAAAAAAAAA")), KVGA_ERROR_FORMAT, "data is damaged" },
+    { TMX(PACKED("zstd", "KLUv/QBYZQAAMAIAAAABAAEA")), KVGA_ERROR_FORMAT,
+      "damaged: it is truncated" },
+    { TMX(PACKED("zstd", "KLUv/QBYVQAAEAAAAQCbhjnAAg==")), KVGA_ERROR_FORMAT,
+      "more than 2x2 cells" },
+#else
+    { TMX(PACKED("zstd", "AAAA")), KVGA_ERROR_UNSUPPORTED, "reads no Zstandard" },
+#endif
     { TMX("<layer width='60000' height='60000'/>"), KVGA_ERROR_LIMIT, "256 MB" },
     { TMX(TIMES_8(TIMES_8("<imagelayer/>"))), KVGA_ERROR_LIMIT, "layers is 63" },
     { TMX(TIMES_8(TIMES_8("<group>")) TIMES_8(TIMES_8("</group>"))), KVGA_ERROR_LIMIT, "32 deep" },
@@ -741,6 +751,106 @@ START_TEST(an_error_names_the_file_and_the_place)
     ck_assert(!try_load(broken_maps[_i].text));
     assert_error(&error, broken_maps[_i].code, broken_maps[_i].message);
     ck_assert_ptr_null(kvga_map_decode("maps/m", kvga_map_read_embedded, files, NULL, NULL));
+}
+END_TEST
+
+/* In one frame, and in two that part inside a cell. */
+static const char *const zstd_maps[] = {
+    TMX(PACKED("zstd", "KLUv/QBYZQAAMAIAAAABAAEAGygC")),
+    JSON(JSON_LAYER("'encoding':'base64','compression':'zstd',"
+                    "'data':'KLUv/QBYMQAAAgAAAAEAKLUv/QBYUQAAAAAAAAAAAAAAAA=='")),
+};
+
+START_TEST(layers_may_be_packed_with_zstandard)
+{
+    load(zstd_maps[_i]);
+    assert_drawn("efabghcd");
+}
+END_TEST
+
+/* 16x8 pixels: a square of grey 64 beside one of grey 200. */
+static const uint8_t two_greys_jpeg[] = {
+    255, 216, 255, 219, 0,   67, 0,  1, 1,   1,   1, 1,  1, 1,  1,   1,  1,  1,   1,  1,  1,
+    1,   1,   1,   1,   1,   1,  1,  1, 1,   1,   1, 1,  1, 1,  1,   1,  1,  1,   1,  1,  1,
+    1,   1,   1,   1,   1,   1,  1,  1, 1,   1,   1, 1,  1, 1,  1,   1,  1,  1,   1,  1,  1,
+    1,   1,   1,   1,   1,   1,  1,  1, 255, 192, 0, 11, 8, 0,  8,   0,  16, 1,   1,  17, 0,
+    255, 196, 0,   21,  0,   1,  1,  0, 0,   0,   0, 0,  0, 0,  0,   0,  0,  0,   0,  0,  0,
+    10,  11,  255, 196, 0,   20, 16, 1, 0,   0,   0, 0,  0, 0,  0,   0,  0,  0,   0,  0,  0,
+    0,   0,   0,   255, 218, 0,  8,  1, 1,   0,   0, 63, 0, 63, 234, 32, 63, 255, 217
+};
+
+static bool try_jpeg_map(size_t size)
+{
+    files[file_count++] =
+        (kvga_map_file){ "maps/sky.jpg", memcpy(malloc(size), two_greys_jpeg, size), size };
+    desc.palette = NULL;
+    return try_load(
+        "<map width='2' height='1' tilewidth='8' tileheight='8'>"
+        "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='sky.jpg'/></tileset>"
+        "<layer width='2' height='1'>" CSV("2,1") "</layer></map>");
+}
+
+START_TEST(a_picture_may_be_a_jpeg)
+{
+    bool loaded = try_jpeg_map(sizeof two_greys_jpeg);
+    if (!KV_HAVE_JPEG) {
+        ck_assert(!loaded);
+        assert_error(&error, KVGA_ERROR_UNSUPPORTED, "sky.jpg: this build reads no JPEG");
+        return;
+    }
+    ck_assert_msg(loaded, "%s", error.message);
+    uint8_t pixels[2];
+    kvga_map_draw(map, &(kvga_surface){ pixels, 2, 1 }, 7, 3);
+    ck_assert_uint_eq(map->palette.colors[pixels[0]], 0xc8c8c8);
+    ck_assert_uint_eq(map->palette.colors[pixels[1]], 0x404040);
+}
+END_TEST
+
+START_TEST(a_jpeg_that_is_cut_short_is_refused)
+{
+    ck_assert(!try_jpeg_map(sizeof two_greys_jpeg - 4 - (size_t)20 * _i));
+    assert_error(&error, KVGA_ERROR_FORMAT, "sky.jpg: not a valid JPEG");
+}
+END_TEST
+
+#define SHAPED(tile, objects)                                                                      \
+    "<map width='1' height='1' tilewidth='4' tileheight='2'>"                                      \
+    "<tileset firstgid='1' tilewidth='4' tileheight='2'><image source='../art/sheet.png'/>"        \
+    "<tile id='0' " tile "<objectgroup>" objects "</objectgroup></tile></tileset>"                 \
+    "<layer width='1' height='1'>" CSV("1") "</layer></map>"
+#define LEFT_HALF "x='0' y='0' width='2' height='2'/>"
+
+/* The flags of each pixel, as digits. */
+static const struct {
+    const char *map, *flags;
+    bool ignore_shapes;
+} shaped_maps[] = {
+    { SHAPED(">", "<object " LEFT_HALF), "11001100" },
+    { SHAPED(">", "<object " LEFT_HALF), "00000000", true },
+    { SHAPED("class='solid'>", "<object " LEFT_HALF), "11111111", true },
+    { SHAPED("class='platform'>", "<object " LEFT_HALF), "22002200" },
+    { SHAPED(">", "<object class='platform' " LEFT_HALF), "22002200" },
+    { SHAPED(">", "<object class='hitbox' " LEFT_HALF), "00000000" },
+    { SHAPED("class='solid'>", "<object x='1' y='1'><point/></object>"), "11111111" },
+    { SHAPED("><properties><property name='solid' type='bool' value='false'/></properties>",
+             "<object " LEFT_HALF),
+      "00000000" },
+    { SHAPED(">", "<object x='4' y='0' width='2' height='1' rotation='90'/>"), "00010001" },
+    { SHAPED(">", "<object x='0' y='2'><polygon points='0,0 4,-4 4,0'/></object>"), "00110111" },
+    { SHAPED(">", "<object x='0' y='2'><polyline points='0,0 4,0'/></object>"), "00001111" },
+    { SHAPED(">", "<object x='-15' y='-7' width='16' height='16'><ellipse/></object>"),
+      "10001000" },
+};
+
+START_TEST(collision_shapes_say_where_flags_apply)
+{
+    desc.ignore_shapes = shaped_maps[_i].ignore_shapes;
+    load(shaped_maps[_i].map);
+    char flags[9] = "";
+    for (int i = 0; i < 8; i++)
+        flags[i] =
+            (char)('0' + kvga_layer_flags(&map->layers->layer, (kvga_rect){ i % 4, i / 4, 1, 1 }));
+    ck_assert_str_eq(flags, shaped_maps[_i].flags);
 }
 END_TEST
 
@@ -784,6 +894,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_template_fills_in_what_an_object_leaves_out);
     tcase_add_loop_test(tests, an_error_names_the_file_and_the_place, 0, KV_COUNT(broken_maps));
     tcase_add_test(tests, a_map_loads_by_path);
+    if (KV_HAVE_ZSTD)
+        tcase_add_loop_test(tests, layers_may_be_packed_with_zstandard, 0, KV_COUNT(zstd_maps));
+    tcase_add_test(tests, a_picture_may_be_a_jpeg);
+    if (KV_HAVE_JPEG)
+        tcase_add_loop_test(tests, a_jpeg_that_is_cut_short_is_refused, 0, 4);
+    tcase_add_loop_test(tests, collision_shapes_say_where_flags_apply, 0, KV_COUNT(shaped_maps));
     tcase_add_test(tests, an_object_has_an_opacity_of_its_own);
     tcase_add_test(tests, half_clear_pixels_are_rounded_with_a_warning_if_no_index_is_free);
     tcase_add_test(tests, more_half_clear_colours_than_indices_stay_near);

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "build_config.h"
 #include "console/launcher/picture/shrinker.h"
+#include "runtime/formats/stranger.h"
 
 /* The formats of old, which are small. */
 static bool shrink_asset(picture_shrinker *shrinker, const kvga_asset *asset, kvga_error *error)
@@ -40,13 +41,9 @@ static bool shrink_file(picture_shrinker *shrinker, FILE *file, const char *path
     if (kv_bytes_start_with(start, "\x89PNG"))
         return shrink_png(shrinker, file, error) || kv_fail_in(error, "%s", path);
 #endif
-    if (!kv_bytes_start_with(start, "\xff\xd8\xff"))
+    if (!kv_bytes_start_with(start, KV_JPEG_SIGNATURE))
         return shrink_other(shrinker, path, error);
-#if KV_HAVE_JPEG
     return shrink_jpeg(shrinker, file, error) || kv_fail_in(error, "%s", path);
-#else
-    return kv_fail(error, KVGA_ERROR_UNSUPPORTED, "%s: this build cannot read JPEG", path);
-#endif
 }
 
 bool picture_load(rgb_canvas *picture, const char *path, int w, int h, kvga_error *error)

@@ -38,14 +38,14 @@ static void draw_blast(const struct blast *blast, const kvga_surface *field)
     for (int layer = 0; layer < 3; layer++) {
         uint8_t color = (uint8_t)heat[kit_clamp(age / 2 + 3 - layer * 2, 0, (int)sizeof heat - 2)];
         for (int ball = 0; ball < FIREBALLS; ball++) {
-            uint32_t luck = kit_hash(blast->at.x + ball, blast->at.y);
+            uint32_t luck = kvga_noise(blast->at.x + ball, blast->at.y);
             kvga_angle angle = (kvga_angle)(ball * 65536 / FIREBALLS + luck % 9000);
             int out = blast->radius * (age + 8) / (BLAST_TICKS + 4 + (int)(luck >> 28));
             int size = kit_wave(age + 4, 2 * (BLAST_TICKS + 4), blast->radius) *
                        (5 - layer - layer / 2) / 8;
-            kvga_fill_ellipse(field, blast->at.x + kit_scale(out, kvga_cos(angle)) - layer,
-                              blast->at.y + kit_scale(out, kvga_sin(angle)) - layer, size, size,
-                              color);
+            kvga_fill_ellipse(
+                field, blast->at.x + kvga_fixed_multiply(out, kvga_cos(angle)) - layer,
+                blast->at.y + kvga_fixed_multiply(out, kvga_sin(angle)) - layer, size, size, color);
         }
     }
 }

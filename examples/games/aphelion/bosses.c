@@ -109,8 +109,8 @@ void act_pod(struct world *world, struct enemy *self)
 {
     enum { ORBIT = 50, SHOT_PERIOD = 300 };
     kvga_angle angle = (kvga_angle)(self->age * 200 + self->number * 65536 / PODS);
-    kvga_point at = offset_from(world->battle.boss, kit_scale(ORBIT, kvga_cos(angle)),
-                                kit_scale(ORBIT, kvga_sin(angle)));
+    kvga_point at = offset_from(world->battle.boss, kvga_fixed_multiply(ORBIT, kvga_cos(angle)),
+                                kvga_fixed_multiply(ORBIT, kvga_sin(angle)));
     glide_to(self, at.x, at.y, 2);
     if (beat_of(self, SHOT_PERIOD) == self->number * SHOT_PERIOD / PODS)
         fire_fan(world, at, aim(&world->battle, at), 1, 0, KIT_FIXED(1.6));

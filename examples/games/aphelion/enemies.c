@@ -50,8 +50,8 @@ static void act_dart(struct world *world, struct enemy *self)
 static void act_rock(struct world *world, struct enemy *self)
 {
     if (self->age == 0 && self->body.vx == 0) {
-        self->body.vx = -kit_between(&world->kit->random, KIT_FIXED(0.8), KIT_FIXED(1.5));
-        self->body.vy = kit_between(&world->kit->random, KIT_FIXED(-0.15), KIT_FIXED(0.15));
+        self->body.vx = -kvga_random_between(&world->kit->random, KIT_FIXED(0.8), KIT_FIXED(1.5));
+        self->body.vy = kvga_random_between(&world->kit->random, KIT_FIXED(-0.15), KIT_FIXED(0.15));
     }
 }
 
@@ -61,7 +61,7 @@ static void act_mine(struct world *world, struct enemy *self)
     enum { FUSE_TICKS = 190 };
     kvga_point at = place_of(&self->body);
     self->body.vx = KIT_FIXED(-0.9);
-    self->body.vy = kit_scale(KIT_FIXED(0.7), kvga_sin(aim(&world->battle, at)));
+    self->body.vy = kvga_fixed_multiply(KIT_FIXED(0.7), kvga_sin(aim(&world->battle, at)));
     if (self->age > FUSE_TICKS - 40 && self->age % 8 == 0)
         self->hurt_ticks = HURT_TICKS;
     if (self->age >= FUSE_TICKS && has_fair_shot(&world->battle, at)) {
@@ -217,8 +217,8 @@ static int entry_height(struct world *world, const struct wave *wave)
                                 : ground_height(battle, CEILING, ENTRY_X) + seat;
     const struct sector *sector = &sectors[battle->sector];
     return wave->y ? wave->y
-                   : kit_between(&world->kit->random, sector->ceiling_height + 14,
-                                 FIELD_H - sector->floor_height - 14);
+                   : kvga_random_between(&world->kit->random, sector->ceiling_height + 14,
+                                         FIELD_H - sector->floor_height - 14);
 }
 
 void waves_update(struct world *world)

@@ -82,9 +82,9 @@ static void burn_wreck(struct world *world)
         kit_sound(world->kit, &sound_warp, FIELD_W / 2);
         enter_phase(battle, PHASE_WARP);
     } else if (battle->phase_ticks % 6 == 0) {
-        at.x += kit_between(&world->kit->random, -34, 34);
-        at.y += kit_between(&world->kit->random, -26, 26);
-        explode(world, at, kit_between(&world->kit->random, 8, 18));
+        at.x += kvga_random_between(&world->kit->random, -34, 34);
+        at.y += kvga_random_between(&world->kit->random, -26, 26);
+        explode(world, at, kvga_random_between(&world->kit->random, 8, 18));
     }
 }
 

@@ -5,7 +5,7 @@
 
 static inline int noise_corner(int column, int row)
 {
-    return (int)(kit_hash(column, row) % 256);
+    return (int)(kvga_noise(column, row) % 256);
 }
 
 /* From a to b as `step` goes from 0 to `steps`, slowly at both ends. */

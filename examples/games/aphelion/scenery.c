@@ -82,7 +82,7 @@ static void paint_skyline_column(struct world *world, const struct sector *secto
             light += (noise_field(x + y / 2, y, 8, 20) - 128) / 3;
         else if (x % 16 == 0)
             light = 200 - depth * 3;
-        else if (x % 4 == 2 && y % 4 == 0 && kit_hash(x, y) % 3 == 0)
+        else if (x % 4 == 2 && y % 4 == 0 && kvga_noise(x, y) % 3 == 0)
             light = 255;
         world->scenery.skyline[y][x] = depth < 0 ? 0 : shade(SKYLINE, x, y, light);
     }
@@ -100,7 +100,7 @@ static uint8_t plate_color(int x, int y, int depth)
 {
     enum { PLATE_W = 16, PLATE_H = 8 };
     int across = x % PLATE_W, down = y % PLATE_H;
-    uint32_t style = kit_hash(x / PLATE_W, y / PLATE_H) % 8;
+    uint32_t style = kvga_noise(x / PLATE_W, y / PLATE_H) % 8;
     int light = (depth < PLATE_H ? 160 : 110 - depth) + (int)style * 4;
     bool inset = across > 2 && across < PLATE_W - 3 && down > 1 && down < PLATE_H - 2;
     if (across == PLATE_W - 1 || down == PLATE_H - 1)
@@ -165,9 +165,9 @@ static void draw_stars(const struct battle *battle, const kvga_surface *field)
     int travel = battle->distance + warp * warp / 8 +
                  kit_max(battle->phase_ticks - WARP_TICKS, 0) * warp / 4;
     for (int star = 0; star < STARS; star++) {
-        int nearness = 1 + star % 3, y = (int)(kit_hash(star, 1) % FIELD_H);
+        int nearness = 1 + star % 3, y = (int)(kvga_noise(star, 1) % FIELD_H);
         int x = FIELD_W - 1 -
-                (int)((kit_hash(star, 2) % FIELD_W + (uint32_t)travel * nearness / 16) % FIELD_W);
+                (int)((kvga_noise(star, 2) % FIELD_W + (uint32_t)travel * nearness / 16) % FIELD_W);
         if (warp || kvga_get_pixel(field, x, y) < PLANET)
             kvga_line(field, x, y, x + warp * nearness / 12, y,
                       (uint8_t)(KIT_STEEL + 1 + nearness));

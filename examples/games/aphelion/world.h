@@ -156,8 +156,9 @@ static inline void move(struct body *body)
 
 static inline struct body launched(kvga_point from, kvga_angle angle, kvga_fixed speed)
 {
-    return (struct body){ kit_fixed(from.x), kit_fixed(from.y), kit_scale(speed, kvga_cos(angle)),
-                          kit_scale(speed, kvga_sin(angle)) };
+    return (struct body){ kit_fixed(from.x), kit_fixed(from.y),
+                          kvga_fixed_multiply(speed, kvga_cos(angle)),
+                          kvga_fixed_multiply(speed, kvga_sin(angle)) };
 }
 
 static inline bool within(kvga_point a, kvga_point b, int reach_x, int reach_y)

@@ -43,21 +43,22 @@ static void go_to(struct actor *actor, int dx, int dy)
 static void shuttle(struct stage *stage, struct actor *actor)
 {
     kvga_fixed way = (KVGA_FIXED_ONE - kvga_cos(cycle_of(stage, actor))) / 2;
-    go_to(actor, kit_scale(actor->travel.x, way), kit_scale(actor->travel.y, way));
+    go_to(actor, kvga_fixed_multiply(actor->travel.x, way),
+          kvga_fixed_multiply(actor->travel.y, way));
 }
 
 static void orbit(struct stage *stage, struct actor *actor)
 {
     kvga_angle angle = cycle_of(stage, actor);
-    go_to(actor, kit_scale(actor->travel.x, kvga_cos(angle)),
-          kit_scale(actor->travel.y, kvga_sin(angle)));
+    go_to(actor, kvga_fixed_multiply(actor->travel.x, kvga_cos(angle)),
+          kvga_fixed_multiply(actor->travel.y, kvga_sin(angle)));
 }
 
 /* Up for the first half of its period, and out of sight for the second. */
 static void leap(struct stage *stage, struct actor *actor)
 {
     kvga_fixed height = kit_max(kvga_sin(cycle_of(stage, actor)), 0);
-    go_to(actor, 0, kit_scale(actor->travel.y, height));
+    go_to(actor, 0, kvga_fixed_multiply(actor->travel.y, height));
     actor->roused = cycle_of(stage, actor) > FULL_TURN / 4;
 }
 

@@ -151,7 +151,7 @@ kvga_surface world_draw(void *state)
     const struct journey *journey = &world->journey;
     kvga_surface page = kvga_vga_back_page(world->kit->vga);
     kvga_surface field = kvga_surface_view(&page, (kvga_rect){ 0, 0, FIELD_W, FIELD_H });
-    kvga_point camera = place_of(&journey->camera);
+    kvga_point camera = journey->camera.position;
     camera.y = kit_max(camera.y - journey->quake_ticks / 2 % 2 * journey->quake_ticks / 4, 0);
 
     struct queue queue;

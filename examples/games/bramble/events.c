@@ -99,7 +99,7 @@ void events_apply(struct world *world)
         const struct effect *effect = &effects[event.kind];
         int doublings =
             event.kind == EVENT_STOMP ? kit_clamp(stage->hero.chain - 1, 0, LONGEST_CHAIN) : 0;
-        kit_sound(world->kit, effect->sound, event.at.x - kit_whole(journey->camera.x));
+        kit_sound(world->kit, effect->sound, event.at.x - journey->camera.position.x);
         kit_sparks_burst(&journey->sparks, event.at, effect->sparks, KIT_FIXED(3), effect->ramp);
         if (effect->puff)
             add_puff(journey, event.at, effect->puff, 0);

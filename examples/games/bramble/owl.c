@@ -45,7 +45,8 @@ static void throw_feathers(struct stage *stage, const struct actor *owl)
     kvga_fixed aim = (stage->hero.body.x - owl->body.x) / FLIGHT_TICKS;
     int outer = temper_of(stage)->outer_feathers;
     for (int i = -outer; i <= outer; i++)
-        shoot(stage, owl, FEATHER, aim + i * SPREAD, kit_fixed(CRUISING_HEIGHT) / FLIGHT_TICKS);
+        shoot(stage, owl, FEATHER, aim + i * SPREAD,
+              kvga_fixed_divide(CRUISING_HEIGHT, FLIGHT_TICKS));
     stage_report(stage, EVENT_OWL_THROWS, place_of(&owl->body));
 }
 

@@ -115,21 +115,21 @@ static int judge(const struct pilot *pilot, const struct stage *stage, const str
     return worth + footing * 3 * HORIZON;
 }
 
-static uint8_t dream_pad(kit_random *whims)
+static uint8_t dream_pad(kvga_random *whims)
 {
     static const uint8_t sticks[] = { KVGA_PAD_RIGHT, KVGA_PAD_RIGHT, KVGA_PAD_RIGHT,
                                       KVGA_PAD_RIGHT, KVGA_PAD_LEFT,  0 };
-    uint8_t pad = sticks[kit_between(whims, 0, KIT_COUNT(sticks) - 1)];
-    pad |= kit_between(whims, 0, 3) ? KVGA_PAD_B2 : 0;
-    return kit_between(whims, 0, 1) ? pad | KVGA_PAD_B1 : pad;
+    uint8_t pad = sticks[kvga_random_between(whims, 0, KIT_COUNT(sticks) - 1)];
+    pad |= kvga_random_between(whims, 0, 3) ? KVGA_PAD_B2 : 0;
+    return kvga_random_between(whims, 0, 1) ? pad | KVGA_PAD_B1 : pad;
 }
 
 /* Keeps the start of a plan, or none of it, and makes up the rest. */
-static struct plan dream(const struct plan *old, int clock, kit_random *whims)
+static struct plan dream(const struct plan *old, int clock, kvga_random *whims)
 {
     enum { LONGEST_MOVE = 40 };
     struct plan plan = { 0 };
-    int count = 0, until = clock, keep = kit_between(whims, 0, KIT_COUNT(plan.moves) - 1);
+    int count = 0, until = clock, keep = kvga_random_between(whims, 0, KIT_COUNT(plan.moves) - 1);
     EACH (move, old->moves) {
         if (move->until > clock && count < keep) {
             plan.moves[count++] = *move;
@@ -137,7 +137,7 @@ static struct plan dream(const struct plan *old, int clock, kit_random *whims)
         }
     }
     for (; count < KIT_COUNT(plan.moves); count++) {
-        until = kit_min(until + kit_between(whims, 1, LONGEST_MOVE), clock + HORIZON);
+        until = kit_min(until + kvga_random_between(whims, 1, LONGEST_MOVE), clock + HORIZON);
         plan.moves[count] = (struct move){ dream_pad(whims), until };
     }
     return plan;

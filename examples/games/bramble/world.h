@@ -57,7 +57,7 @@ struct plan {
 
 struct pilot {
     struct plan plan;
-    kit_random whims;
+    kvga_random whims;
     bool surveyed;             /* This level. */
     uint16_t steps[MAX_CELLS]; /* From each cell to the right-hand end, round what is solid. */
 };
@@ -72,7 +72,7 @@ struct journey {
     kvga_point checkpoint;
     bool unveiled;
 
-    struct body camera; /* The top left corner of the view. */
+    kvga_camera camera;
     int quake_ticks;
     kit_sparks sparks;
     struct puff puffs[12];

@@ -106,14 +106,14 @@ const struct arena arenas[ARENAS] = {
 };
 /* clang-format on */
 
-static enum gift draw_gift(kit_random *random)
+static enum gift draw_gift(kvga_random *random)
 {
     static const enum gift lots[] = {
         GIFT_BOMB,  GIFT_BOMB,  GIFT_BOMB,  GIFT_BOMB,  GIFT_BOMB,   GIFT_RANGE,
         GIFT_RANGE, GIFT_RANGE, GIFT_RANGE, GIFT_RANGE, GIFT_SPEED,  GIFT_SPEED,
         GIFT_SPEED, GIFT_KICK,  GIFT_KICK,  GIFT_DRILL, GIFT_SHIELD,
     };
-    return lots[kit_between(random, 0, KIT_COUNT(lots) - 1)];
+    return lots[kvga_random_between(random, 0, KIT_COUNT(lots) - 1)];
 }
 
 static struct cell cell_from_plan(char symbol, struct kit *kit)
@@ -127,12 +127,12 @@ static struct cell cell_from_plan(char symbol, struct kit *kit)
     if (symbol == 'O')
         return (struct cell){ BURROW };
 
-    kit_random *random = &kit->random;
+    kvga_random *random = &kit->random;
     int crate_percent = kit->round == KIT_PLAY ? CRATE_PERCENT : SHOW_CRATE_PERCENT;
     struct cell cell = { symbol == '~' || symbol == '*' ? ICE : PLAIN };
-    if ((symbol == '.' || symbol == '*') && kit_between(random, 0, 99) < crate_percent) {
+    if ((symbol == '.' || symbol == '*') && kvga_random_between(random, 0, 99) < crate_percent) {
         cell.block = CRATE;
-        cell.gift = kit_between(random, 0, 99) < GIFT_PERCENT ? draw_gift(random) : NO_GIFT;
+        cell.gift = kvga_random_between(random, 0, 99) < GIFT_PERCENT ? draw_gift(random) : NO_GIFT;
     }
     return cell;
 }
@@ -187,7 +187,7 @@ void arena_close_in(struct world *world)
 void arena_scatter_gift(struct world *world)
 {
     struct bout *bout = &world->bout;
-    int cell = kit_between(&world->kit->random, 0, CELLS - 1);
+    int cell = kvga_random_between(&world->kit->random, 0, CELLS - 1);
     if (!takes_bomb(bout, cell) || bout->cells[cell].gift)
         return;
     bout->cells[cell].gift = draw_gift(&world->kit->random);

@@ -110,13 +110,11 @@ static void draw_ghost(const struct world *world, const kvga_surface *field, int
 static void draw_critters(const struct world *world, const kvga_surface *field)
 {
     const struct critter *critters = world->bout.critters;
+    kvga_sprite places[SEATS];
+    for (int seat = 0; seat < SEATS; seat++)
+        places[seat] = (kvga_sprite){ .y = critters[seat].at.y };
     int order[SEATS];
-    for (int seat = 0; seat < SEATS; seat++) {
-        int place = seat;
-        for (; place > 0 && critters[order[place - 1]].at.y > critters[seat].at.y; place--)
-            order[place] = order[place - 1];
-        order[place] = seat;
-    }
+    kvga_sort_by_y(places, SEATS, order);
     EACH (seat, order) {
         if (critters[*seat].health == STANDING)
             draw_standing(world, field, *seat);

@@ -30,7 +30,7 @@ static uint8_t flame_color(int stage, unsigned links, int x, int y)
         { 22, 20, 2 }, { 33, 11, 5 }, { 31, 10, 6 }, { 29, 8, 7 }, { 22, 6, 9 }, { 11, 3, 14 },
     };
     int ripple = kit_wave(x + stage * 3, TILE / 2, 2) + kit_wave(y + stage * 5, TILE / 2, 2);
-    int noise = (int)(kit_hash(x / 2 + stage * TILE, y / 2) % 16) - 8;
+    int noise = (int)(kvga_noise(x / 2 + stage * TILE, y / 2) % 16) - 8;
     int depth = stages[stage].radius - distance_to_core(links, x, y) + ripple +
                 noise * stages[stage].raggedness / 10;
     if (depth <= 0)

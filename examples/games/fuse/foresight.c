@@ -58,7 +58,7 @@ static bool notices(const struct bout *bout, int seat, const struct skill *skill
                     const struct bomb *bomb)
 {
     int due = bout->ticks + bomb->fuse;
-    if (bomb->blame.person && (int)(kit_hash(due, seat) % 100) < skill->lapses)
+    if (bomb->blame.person && (int)(kvga_noise(due, seat) % 100) < skill->lapses)
         return false;
     return bomb->blame.seat == seat || FUSE_TICKS - bomb->fuse >= skill->notice_ticks;
 }

@@ -35,7 +35,7 @@ static void begin_bout(struct world *world)
     bout->arena = &arenas[world->tournament.stage];
     bout->clock = BOUT_TICKS;
     bout->winner = NOBODY;
-    bout->seed = (uint32_t)kit_between(&world->kit->random, 0, UINT16_MAX);
+    bout->seed = (uint32_t)kvga_random_between(&world->kit->random, 0, UINT16_MAX);
     bout->sparks.gravity = KIT_FIXED(0.04);
     arena_build(world);
     critters_line_up(world);
@@ -163,9 +163,9 @@ static void launch_firework(struct world *world)
 {
     kit_sparks *sparks = &world->bout.sparks;
     kvga_point at;
-    at.x = kit_between(&sparks->random, STAND_W, FIELD_W - STAND_W);
-    at.y = kit_between(&sparks->random, TILE, FIELD_H / 2);
-    uint8_t ramp = kit_player_ramp(kit_between(&sparks->random, 0, SEATS - 1));
+    at.x = kvga_random_between(&sparks->random, STAND_W, FIELD_W - STAND_W);
+    at.y = kvga_random_between(&sparks->random, TILE, FIELD_H / 2);
+    uint8_t ramp = kit_player_ramp(kvga_random_between(&sparks->random, 0, SEATS - 1));
     kit_sparks_burst(sparks, at, 70, KIT_FIXED(2.4), ramp);
     kit_sound(world->kit, &sound_firework, at.x);
 }

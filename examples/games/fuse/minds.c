@@ -36,8 +36,8 @@ struct thinker {
 /* From 0 to limit - 1. It does not draw on the game's luck, which the pilot must leave alone. */
 static int whim(const struct thinker *thinker, int about, int when, int limit)
 {
-    uint32_t own = kit_hash((int)thinker->bout->seed, about * SEATS + thinker->seat);
-    return (int)(kit_hash((int)own, when) % (uint32_t)limit);
+    uint32_t own = kvga_noise((int)thinker->bout->seed, about * SEATS + thinker->seat);
+    return (int)(kvga_noise((int)own, when) % (uint32_t)limit);
 }
 
 static int cells_apart(kvga_point a, kvga_point b)

@@ -74,7 +74,7 @@ static void draw_crowd(const struct world *world, const kvga_surface *field)
     const struct bout *bout = &world->bout;
     bool roused = bout->shake || bout->phase > PHASE_FIGHT;
     for (int fan = 0; fan < ROWS * KIT_COUNT(columns); fan++) {
-        int nature = (int)(kit_hash(fan, 0) >> 16), favourite = nature % SEATS;
+        int nature = (int)(kvga_noise(fan, 0) >> 16), favourite = nature % SEATS;
         bool leaps = (bout->ticks + nature) / 8 % (roused ? 2 : 23) == 0;
         kvga_surface art = frame_of(&art_fans, FAN_W, favourite);
         kit_draw(field, columns[fan / ROWS], fan % ROWS * BENCH_H + 6 - 2 * leaps, &art, 0, NULL);

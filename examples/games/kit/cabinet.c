@@ -63,8 +63,8 @@ static void start_round(kit_cabinet *cabinet, kit_round round)
     kit->best_score = cabinet->table.places[0].score;
     /* Demos are the same at every boot, and differ from one to the next. */
     uint32_t seed =
-        round == KIT_PLAY ? kit_hash((int)kvga_app_seed(kit->app), cabinet->rounds++) : 0;
-    kit->random = (kit_random){ round == KIT_DEMO ? (uint32_t)cabinet->demos++ : seed };
+        round == KIT_PLAY ? kvga_noise((int)kvga_app_seed(kit->app), cabinet->rounds++) : 0;
+    kit->random = (kvga_random){ round == KIT_DEMO ? (uint32_t)cabinet->demos++ : seed };
     memset(kit->joined, 0, sizeof kit->joined);
     memset(kit->scores, 0, sizeof kit->scores);
     memset(cabinet->piloted, 0, sizeof cabinet->piloted);
@@ -291,7 +291,7 @@ static void light(kit_cabinet *cabinet)
     kit->flash = kit->flash * 7 / 8;
     if (cabinet->round_ticks < FADE_TICKS)
         kvga_palette_fade(dac, dac, 0x000000,
-                          kit_fixed(FADE_TICKS - cabinet->round_ticks) / FADE_TICKS);
+                          kvga_fixed_divide(FADE_TICKS - cabinet->round_ticks, FADE_TICKS));
 }
 
 void kit_cabinet_tick(kit_cabinet *cabinet, const kvga_pad pads[KVGA_PLAYERS])

@@ -23,7 +23,7 @@ struct kit {
     kvga_mixer *mixer;
     kvga_palette palette; /* The kit fades this into the DAC. Entries from 128 are the game's. */
     kvga_fixed flash;     /* Set it to whiten the screen; it dies away. */
-    kit_random random;    /* Seeded for each round. */
+    kvga_random random;   /* Seeded for each round. */
     kit_round round;
     bool joined[KVGA_PLAYERS];
     int scores[KVGA_PLAYERS];

@@ -45,35 +45,8 @@ static inline int kit_whole(kvga_fixed value)
     return value >> 16;
 }
 
-/* `value` times a fixed-point factor, in the units of `value`. */
-static inline int kit_scale(int value, kvga_fixed factor)
-{
-    return (int)((int64_t)value * factor / KVGA_FIXED_ONE);
-}
-
 /* Swings between -amplitude and amplitude, once in `period` steps. */
 static inline int kit_wave(int step, int period, int amplitude)
 {
-    return kit_scale(amplitude, kvga_sin((kvga_angle)(step % period * 65536 / period)));
-}
-
-/* Scrambles two numbers: noise that depends only on a place. */
-static inline uint32_t kit_hash(int a, int b)
-{
-    uint32_t mix = (uint32_t)a * 0x9e3779b1 + (uint32_t)b * 0x85ebca77;
-    mix = (mix ^ mix >> 15) * 0x2c1b3c6d;
-    mix = (mix ^ mix >> 12) * 0x297a2d39;
-    return mix ^ mix >> 15;
-}
-
-typedef struct kit_random {
-    uint32_t seed, draws;
-} kit_random;
-
-/* From low to high, both included. C leaves the order of a call's arguments and of an initialiser's
- * items open, so draw at most once in a statement. */
-static inline int kit_between(kit_random *random, int low, int high)
-{
-    uint32_t draw = kit_hash((int)random->seed, (int)random->draws++);
-    return low + (int)(draw % (uint32_t)(high - low + 1));
+    return kvga_fixed_multiply(amplitude, kvga_sin((kvga_angle)(step % period * 65536 / period)));
 }

@@ -8,14 +8,14 @@ void kit_sparks_burst(kit_sparks *sparks, kvga_point from, int count, kvga_fixed
                       uint8_t ramp)
 {
     while (count--) {
-        kvga_angle angle = (kvga_angle)kit_between(&sparks->random, 0, UINT16_MAX);
-        kvga_fixed pace = kit_between(&sparks->random, speed / 4, speed);
+        kvga_angle angle = (kvga_angle)kvga_random_between(&sparks->random, 0, UINT16_MAX);
+        kvga_fixed pace = kvga_random_between(&sparks->random, speed / 4, speed);
         sparks->all[sparks->next] = (kit_spark){
             .x = kit_fixed(from.x),
             .y = kit_fixed(from.y),
-            .vx = kit_scale(pace, kvga_cos(angle)),
-            .vy = kit_scale(pace, kvga_sin(angle)),
-            .life = kit_between(&sparks->random, LONGEST_LIFE / 3, LONGEST_LIFE),
+            .vx = kvga_fixed_multiply(pace, kvga_cos(angle)),
+            .vy = kvga_fixed_multiply(pace, kvga_sin(angle)),
+            .life = kvga_random_between(&sparks->random, LONGEST_LIFE / 3, LONGEST_LIFE),
             .ramp = ramp,
         };
         sparks->next = (sparks->next + 1) % KIT_COUNT(sparks->all);

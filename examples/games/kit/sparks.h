@@ -12,7 +12,7 @@ typedef struct kit_spark {
 typedef struct kit_sparks {
     kit_spark all[256];
     int next; /* A new spark takes the place of the oldest. */
-    kit_random random;
+    kvga_random random;
     kvga_fixed gravity;
 } kit_sparks;
 
