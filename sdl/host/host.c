@@ -18,10 +18,11 @@
 enum {
     LOITER_MS = 50,
     HUNG_MS = 500,
-    /* After the end, and within what the launcher allows. */
+    /* After the end. */
     TERMINATE_MS = LINK_PARTING_MS + 500,
-    KILL_MS = 2800,
-    SIGNALLED = 128, /* Plus the signal is a shell's status for it. */
+    KILL_MS = 3000,
+    KILL_LIVELY_MS = 10000, /* For one that has heard of the end, and may be saving. */
+    SIGNALLED = 128,        /* Plus the signal is a shell's status for it. */
 };
 
 typedef struct sdl_host {
@@ -173,7 +174,11 @@ static void see_program_out(sdl_host *self)
         sdl_program_signal(program, sdl_program_has_screen(program) ? SIGKILL : SIGTERM);
     link_nudge(program->socket);
     int64_t start_ns = kv_now_ns(), asked_ns = start_ns;
-    while (!sdl_program_has_ended(program) && kv_now_ns() - start_ns < link_ns_of(KILL_MS)) {
+    unsigned stirs = program->link->stirs;
+    while (!sdl_program_has_ended(program)) {
+        int limit_ms = program->link->stirs == stirs ? KILL_MS : KILL_LIVELY_MS;
+        if (kv_now_ns() - start_ns >= link_ns_of(limit_ms))
+            break;
         if (sdl_program_knocks(program) && sdl_program_admit(program))
             sdl_program_greet(program);
         if (!is_terminated && kv_now_ns() - start_ns >= link_ns_of(TERMINATE_MS)) {

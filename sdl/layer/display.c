@@ -8,6 +8,8 @@
 static const SDL_Point sizes[] = { { 1024, 768 }, { 800, 600 }, { 640, 480 }, { 640, 400 },
                                    { 512, 384 },  { 400, 300 }, { 320, 240 }, { 320, 200 } };
 
+static bool is_measured;
+
 static SDL_DisplayMode mode_of(int w, int h)
 {
     return (SDL_DisplayMode){ SDL_PIXELFORMAT_RGB888, w, h, LINK_TICKS_A_SECOND };
@@ -29,7 +31,26 @@ static int get_mode(int display, int index, SDL_DisplayMode *mode)
 
 static int get_desktop_mode(int display, SDL_DisplayMode *mode)
 {
+    is_measured = true;
     return get_mode(display, 0, mode);
+}
+
+static int get_bounds(int display, SDL_Rect *bounds)
+{
+    is_measured = true;
+    return sdl.GetDisplayBounds(display, bounds);
+}
+
+SDL_Point display_full_screen_size(SDL_Point asked, Uint32 flags)
+{
+    if (asked.x <= 1 || asked.y <= 1)
+        return sizes[0];
+    size_t choices = flags == SDL_WINDOW_FULLSCREEN_DESKTOP ? 1 : KV_COUNT(sizes);
+    SDL_Point size = asked;
+    for (size_t i = 0; i < choices && is_measured; i++)
+        if (asked.x <= sizes[i].x && asked.y <= sizes[i].y)
+            size = sizes[i];
+    return size;
 }
 
 static SDL_DisplayMode *get_closest_mode(int display, const SDL_DisplayMode *wanted,
@@ -97,6 +118,7 @@ void display_hook(sdl_functions *hooks)
     hooks->GetDisplayMode = get_mode;
     hooks->GetDesktopDisplayMode = get_desktop_mode;
     hooks->GetCurrentDisplayMode = get_desktop_mode;
+    hooks->GetDisplayBounds = get_bounds;
     hooks->GetClosestDisplayMode = get_closest_mode;
     hooks->GetWindowDisplayMode = get_window_mode;
     hooks->GL_LoadLibrary = refuse_gl;

@@ -77,6 +77,11 @@ kvga_point picture_from_window(kvga_point point);
 
 void display_hook(sdl_functions *hooks);
 
+/* A full-screen window keeps the size that was asked for, unless the program has measured the
+ * desktop. That one may lay its picture out by the mode, so it gets the one that SDL would choose.
+ */
+SDL_Point display_full_screen_size(SDL_Point asked, Uint32 flags);
+
 /* window.c */
 
 void window_hook(sdl_functions *hooks);

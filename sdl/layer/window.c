@@ -69,23 +69,45 @@ bool window_surface_is_out(void)
     return front.surface_is_out;
 }
 
+/* As the program expects it, before any fitting. */
+static SDL_Point outer_size(void)
+{
+    if (!front.full_screen)
+        return front.asked;
+    return display_full_screen_size(front.asked, front.full_screen);
+}
+
+static void resize(void)
+{
+    SDL_Point size = front.logical, outer = outer_size();
+    bool is_smaller = (int64_t)size.x * size.y <= (int64_t)outer.x * outer.y;
+    if (size.x <= 0 || size.y <= 0 || !is_smaller || front.keeps_asked || front.surface_is_out)
+        size = outer;
+    deferred_settle();
+    sdl.SetWindowSize(front.window, size.x, size.y);
+}
+
+static int set_full_screen(SDL_Window *window, Uint32 flags)
+{
+    if (!window || window != front.window)
+        return 0;
+    front.full_screen = flags & FULL_SCREEN;
+    resize();
+    return 0;
+}
+
 /* Many a program asks for OpenGL here, and then uses only the renderer. */
 SDL_Window *window_create(const char *title, int x, int y, int w, int h, Uint32 flags)
 {
     if (!session_need(SDL_INIT_VIDEO))
         return NULL;
-    SDL_Rect desktop;
-    if ((flags & FULL_SCREEN) && (w <= 1 || h <= 1) && sdl.GetDisplayBounds(0, &desktop) == 0) {
-        w = desktop.w;
-        h = desktop.h;
-    }
     if (flags & SDL_WINDOW_VULKAN)
         shared->lacks_gl = true;
     SDL_Window *window =
         sdl.CreateWindow(title, x, y, w, h, flags & ~(FULL_SCREEN | SDL_WINDOW_OPENGL));
     if (window && (!front.window || !(flags & SDL_WINDOW_HIDDEN))) {
         bring_to_front(window);
-        front.full_screen = flags & FULL_SCREEN;
+        set_full_screen(window, flags);
     }
     return window;
 }
@@ -103,16 +125,6 @@ static void show(SDL_Window *window)
     bring_to_front(window);
 }
 
-static void resize(void)
-{
-    SDL_Point size = front.logical;
-    bool is_smaller = (int64_t)size.x * size.y <= (int64_t)front.asked.x * front.asked.y;
-    if (size.x <= 0 || size.y <= 0 || !is_smaller || front.keeps_asked || front.surface_is_out)
-        size = front.asked;
-    deferred_settle();
-    sdl.SetWindowSize(front.window, size.x, size.y);
-}
-
 static void set_size(SDL_Window *window, int w, int h)
 {
     if (!window || window != front.window || w <= 0 || h <= 0) {
@@ -126,9 +138,10 @@ static void set_size(SDL_Window *window, int w, int h)
 /* A program that takes a share of its window as its logical size would shrink without end. */
 static bool shrinks_in_step(int logical_w)
 {
-    if (front.logical.x <= 0 || logical_w <= 0 || front.logical.x >= front.asked.x)
+    int outer_w = outer_size().x;
+    if (front.logical.x <= 0 || logical_w <= 0 || front.logical.x >= outer_w)
         return false;
-    return llabs((int64_t)front.logical.x * front.logical.x / front.asked.x - logical_w) <= 1;
+    return llabs((int64_t)front.logical.x * front.logical.x / outer_w - logical_w) <= 1;
 }
 
 void window_fit(SDL_Window *window, int logical_w, int logical_h)
@@ -140,13 +153,6 @@ void window_fit(SDL_Window *window, int logical_w, int logical_h)
     front.keeps_asked |= front.restless > 1 || shrinks_in_step(logical_w);
     front.logical = (SDL_Point){ logical_w, logical_h };
     resize();
-}
-
-static int set_full_screen(SDL_Window *window, Uint32 flags)
-{
-    if (window == front.window)
-        front.full_screen = flags & FULL_SCREEN;
-    return 0;
 }
 
 static int set_mode(SDL_Window *window, const SDL_DisplayMode *mode)

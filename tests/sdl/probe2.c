@@ -171,6 +171,17 @@ static void logical(void)
     render(4);
 }
 
+/* It trusts the desktop's size, and not its window's. */
+static void centred(void)
+{
+    SDL_DisplayMode desktop;
+    SDL_GetDesktopDisplayMode(0, &desktop);
+    open_renderer(W, H);
+    SDL_RenderSetViewport(renderer, &(SDL_Rect){ (desktop.w - W) / 2, (desktop.h - H) / 2, W, H });
+    render_picture();
+    SDL_RenderPresent(renderer);
+}
+
 /* Its logical size is always half of its window. */
 static void halving(void)
 {
@@ -474,7 +485,7 @@ int main(int argc, char **argv)
         SCENE(small_updates), SCENE(letter_by_letter), SCENE(self_paced), SCENE(waits),
         SCENE(hangs), SCENE(deaf), SCENE(crashes), SCENE(relative), SCENE(warps), SCENE(cursor),
         SCENE(no_cursor), SCENE(joystick), SCENE(controller), SCENE(called_sound),
-        SCENE(queued_sound), SCENE(parent), SCENE(show_once),
+        SCENE(queued_sound), SCENE(parent), SCENE(show_once), SCENE(centred),
     };
     /* clang-format on */
     setvbuf(stdout, NULL, _IOLBF, 0);

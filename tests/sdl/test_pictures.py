@@ -31,6 +31,10 @@ def test_what_is_drawn_over_a_stretched_screen_is_kept(run, probe2):
     assert run(probe2, "overdrawn", frames=3).shot.rows == expected
 
 
+def test_a_program_that_measures_the_desktop_gets_all_of_it(run, probe2):
+    assert [row[432:592] for row in run(probe2, "centred").shot.rows[334:434]] == box()
+
+
 def test_a_window_does_not_shrink_without_end(run, probe2):
     assert run(probe2, "halving", frames=10).shot.rows == box(scale=2)
 
