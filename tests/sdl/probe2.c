@@ -76,6 +76,9 @@ static void take(const SDL_Event *event)
         printf("wheel %d\n", event->wheel.y);
     else
         print_pad_event(event);
+    if (event->type == SDL_CONTROLLERBUTTONDOWN)
+        SDL_GameControllerRumble(SDL_GameControllerFromInstanceID(event->cbutton.which), 1000, 2000,
+                                 50);
 }
 
 static bool next_frame(void)
@@ -352,6 +355,33 @@ static void self_paced(void)
     }
 }
 
+static void pace(Uint32 renderer_flags, Uint32 delay_ms)
+{
+    open_window(W, H, 0);
+    renderer = SDL_CreateRenderer(window, -1, renderer_flags);
+    for (int i = 0; i < 60 && next_frame(); i++) {
+        render_picture();
+        SDL_RenderPresent(renderer);
+        if (delay_ms)
+            SDL_Delay(delay_ms);
+    }
+}
+
+static void unpaced(void)
+{
+    pace(0, 0);
+}
+
+static void synced(void)
+{
+    pace(SDL_RENDERER_PRESENTVSYNC, 1);
+}
+
+static void synced_and_sleeping(void)
+{
+    pace(SDL_RENDERER_PRESENTVSYNC, 15);
+}
+
 static void waits(void)
 {
     show_once();
@@ -485,7 +515,8 @@ int main(int argc, char **argv)
         SCENE(small_updates), SCENE(letter_by_letter), SCENE(self_paced), SCENE(waits),
         SCENE(hangs), SCENE(deaf), SCENE(crashes), SCENE(relative), SCENE(warps), SCENE(cursor),
         SCENE(no_cursor), SCENE(joystick), SCENE(controller), SCENE(called_sound),
-        SCENE(queued_sound), SCENE(parent), SCENE(show_once), SCENE(centred),
+        SCENE(queued_sound), SCENE(parent), SCENE(show_once), SCENE(centred), SCENE(unpaced),
+        SCENE(synced), SCENE(synced_and_sleeping),
     };
     /* clang-format on */
     setvbuf(stdout, NULL, _IOLBF, 0);
