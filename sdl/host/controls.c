@@ -36,7 +36,7 @@ void sdl_controls_init(sdl_controls *self, const sdl_settings *settings, kv_conf
 {
     kv_input_settings *input = &config->input;
     int dead_zone = input->dead_zone ? input->dead_zone : KV_DEFAULT_DEAD_ZONE;
-    *self = (sdl_controls){ *settings, dead_zone * KVGA_AXIS_MAX / PERCENT };
+    *self = (sdl_controls){ *settings, dead_zone * KVGA_AXIS_MAX / PERCENT, config->run.replay[0] };
     for (int scancode = UINT8_MAX; scancode > 0; scancode--)
         self->scancodes[kv_key_of_scancode(scancode)] = scancode;
     self->scancodes[KEY_RESERVED] = 0;
@@ -143,6 +143,10 @@ static void tell_keys(sdl_controls *self, sdl_link *link, const kvga_input *inpu
     for (int button = 0; button < KV_MOUSE_BUTTONS; button++)
         pressed[BTN_LEFT + button] |= input->mouse.buttons.held >> button & 1;
 
+    /* A tap within a tick is held for that tick, so where there are events they count instead. */
+    for (int key = 1; key < KEY_CNT; key++)
+        if (kvga_key_held(input, key) != kvga_key_held(&self->before, key))
+            self->on_keyboard[key] = kvga_key_held(input, key);
     for (int i = 0; i < input->key_event_count; i++) {
         const kvga_key_event *event = &input->key_events[i];
         bool down = event->action != KVGA_KEY_UP;
@@ -155,8 +159,6 @@ static void tell_keys(sdl_controls *self, sdl_link *link, const kvga_input *inpu
             tell_key(self, link, event->key, false, 0);
     }
     for (int key = 1; key < KEY_CNT; key++) {
-        if (kvga_key_held(input, key) != kvga_key_held(&self->before, key))
-            self->on_keyboard[key] = kvga_key_held(input, key);
         bool down = self->on_keyboard[key] || pressed[key];
         if (down != self->told.keys[key])
             tell_key(self, link, key, down, 0);
@@ -207,9 +209,12 @@ static void tell_pointer(sdl_controls *self, sdl_link *link, const kvga_input *i
 {
     const kvga_mouse *mouse = &input->mouse;
     bool is_placed = mouse->x != self->before.mouse.x || mouse->y != self->before.mouse.y;
-    bool is_new_mode = w != self->w || h != self->h;
     if (is_placed || mouse->dx || mouse->dy)
         self->pointer = (kvga_point){ mouse->x, mouse->y };
+    /* The app also moves it, when the picture's size changes. */
+    self->has_pointed |= is_placed && (self->is_replay || (mouse->flags & KVGA_POINTER_ABSOLUTE));
+    if (!self->has_pointed && !self->is_replay && (w != self->w || h != self->h))
+        self->pointer = (kvga_point){ w / 2, h / 2 };
     kvga_point push = push_of_sticks(self, link, input);
     int width = w && !link->is_relative ? w : UNSEEN_WIDTH;
     kvga_point step = { step_of(push.x, width, &self->remainder.x),
@@ -223,7 +228,7 @@ static void tell_pointer(sdl_controls *self, sdl_link *link, const kvga_input *i
 
     kvga_point counts = { kv_clamp((int64_t)mouse->dx + step.x, INT16_MIN, INT16_MAX),
                           kv_clamp((int64_t)mouse->dy + step.y, INT16_MIN, INT16_MAX) };
-    self->has_pointed |= counts.x || counts.y || mouse->buttons.held || (is_placed && !is_new_mode);
+    self->has_pointed |= counts.x || counts.y || mouse->buttons.held;
     bool has_moved = counts.x || counts.y || self->pointer.x != self->told.pointer.x ||
                      self->pointer.y != self->told.pointer.y;
     link_event motion = { LINK_MOTION, .pointer = self->pointer, w, h, counts };

@@ -10,6 +10,7 @@
 typedef struct sdl_controls {
     sdl_settings settings;
     int dead_zone; /* In an axis's units. */
+    bool is_replay;
     uint8_t scancodes[KEY_CNT];
     kvga_input before;
     bool on_keyboard[KEY_CNT];

@@ -14,7 +14,8 @@
     X(PauseAudio, 43) X(PauseAudioDevice, 44) X(MixAudioFormat, 50) X(LockAudioDevice, 52)         \
     X(UnlockAudioDevice, 54) X(CloseAudio, 55) X(CloseAudioDevice, 56) X(PumpEvents, 75)           \
     X(PollEvent, 81) X(WaitEvent, 82) X(WaitEventTimeout, 83) X(PushEvent, 84) X(EventState, 90)   \
-    X(GameControllerUpdate, 104) X(SetHintWithPriority, 148) X(NumJoysticks, 154)                  \
+    X(GameControllerAddMapping, 94) X(GameControllerUpdate, 104) X(SetHintWithPriority, 148)       \
+    X(NumJoysticks, 154) X(JoystickGetDeviceGUID, 158) X(JoystickGetGUIDString, 160)               \
     X(JoystickUpdate, 168) X(GetKeyboardFocus, 175) X(GetKeyboardState, 176) X(GetModState, 177)   \
     X(SetModState, 178) X(GetKeyFromScancode, 179) X(ShowMessageBox, 202)                          \
     X(ShowSimpleMessageBox, 203) X(GetMouseFocus, 204) X(GetMouseState, 205)                       \

@@ -8,10 +8,14 @@ typedef struct player {
     SDL_JoystickID id;
 } player;
 
-/* In the order of SDL_GameControllerButton. */
-static const kv_control buttons[] = { KV_B1,   KV_B2,    KV_B3,   KV_B4,   KV_SELECT,
-                                      KV_HOME, KV_START, KV_L3,   KV_R3,   KV_L,
-                                      KV_R,    KV_UP,    KV_DOWN, KV_LEFT, KV_RIGHT };
+static const kv_control buttons[] = { KV_B1,    KV_B2, KV_B3, KV_B4, KV_SELECT, KV_HOME,
+                                      KV_START, KV_L3, KV_R3, KV_L,  KV_R };
+
+/* Without it SDL would go by the name, and take an "X-Box" pad to be laid out as on Windows. */
+static const char mapping[] =
+    ",*,a:b0,b:b1,x:b2,y:b3,back:b4,guide:b5,start:b6,leftstick:b7,rightstick:b8,"
+    "leftshoulder:b9,rightshoulder:b10,dpup:h0.1,dpright:h0.2,dpdown:h0.4,dpleft:h0.8,"
+    "leftx:a0,lefty:a1,rightx:a2,righty:a3,lefttrigger:a4,righttrigger:a5,";
 
 static player players[KVGA_PLAYERS];
 
@@ -92,7 +96,13 @@ static void attach(player *self, const char *name)
         .Rumble = rumble,
     });
     self->is_attached = index >= 0;
+    if (!self->is_attached)
+        return;
     self->id = sdl.JoystickGetDeviceInstanceID(index);
+    char line[2 * sizeof(SDL_JoystickGUID) + sizeof mapping];
+    sdl.JoystickGetGUIDString(sdl.JoystickGetDeviceGUID(index), line, sizeof line);
+    memcpy(line + strlen(line), mapping, sizeof mapping);
+    sdl.GameControllerAddMapping(line);
 }
 
 void joysticks_seat(void)

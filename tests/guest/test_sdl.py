@@ -20,7 +20,6 @@ def guest(boot):
 def test_sixty_frames_take_sixty_vblanks(guest, scene):
     guest.run(f"KMSVGA_STATS=/tmp/stats kmsvga run sdl-probe2 {scene}")
     stats = json.loads(guest.read_text("/tmp/stats"))
-    print(stats)
     assert stats["backend"] == "kms" and 58 <= stats["ticks"] <= 68
 
 

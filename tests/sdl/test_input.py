@@ -18,6 +18,10 @@ def test_keys_have_state_modifiers_and_text(run, probe2):
         "quit"]
 
 
+def test_a_tap_within_a_tick_counts_once(run, probe2):
+    assert presses(run(probe2, "surface", replay="2;1 keys=a down=a up=a;3")) == ["A"]
+
+
 def test_a_program_that_waits_gets_its_keys(run, probe2):
     assert presses(run(probe2, "waits", replay="9;1 down=a up=a;1 p1=start;9")) == ["A", "Return"]
 
@@ -113,8 +117,8 @@ def test_a_stick_moves_the_mouse(run, probe2, pad_map, push, place):
 def test_players_are_joysticks_that_come_and_go(run, probe2):
     replay = "pad 1 One;2;1 p1=b2;1;1 p1=left;1;pad 2 Two;2;1 left2=0,1234;1;pad 1;3"
     assert run(probe2, "joystick", replay=replay, pad_map="none").lines == [
-        "1 joysticks", "added One", "joy button 1", "axis 0 -32767", "joy button 13", "hat 8",
-        "hat 0", "added Two", "axis 1 1234", "removed", "quit"]
+        "1 joysticks", "added One", "joy button 1", "axis 0 -32767", "hat 8", "hat 0",
+        "added Two", "axis 1 1234", "removed", "quit"]
 
 
 def test_the_joysticks_can_be_hidden(run, probe2):
@@ -123,11 +127,11 @@ def test_the_joysticks_can_be_hidden(run, probe2):
 
 
 def test_a_game_controller_presses_no_keys_unless_asked(run, probe2):
-    replay = ("pad 1 One;3;" + taps("b1", "b4", "select", "up", "l")
+    replay = ("pad 1 X-Box pad, wired;3;" + taps("b1", "b4", "select", "up", "l")
               + "1 right1=0,-20000;1;1 triggers1=0,32767;2")
     result = run(probe2, "controller", replay=replay, pad_map="l=tab")
     assert [line for line in result.lines if "Tab" not in line] == [
-        "added One", "pressed a", "pressed y", "pressed back", "pressed dpup",
+        "added X-Box pad, wired", "pressed a", "pressed y", "pressed back", "pressed dpup",
         "pressed leftshoulder", "righty -20000", "righttrigger 32767", "quit"]
     assert presses(result) == ["Tab"]
 

@@ -86,7 +86,10 @@ class Initramfs:
         paths = {*loaders, *(f"{library_folder}/{name}" for name in libraries)}
         missing = [path for path in paths if not any((f / path).exists() for f in folders)]
         for path in missing:
-            self.add(path, self._build.sysroot / path)
+            source = self._build.sysroot / path
+            if not source.exists():  # PulseAudio, which SDL links, keeps one in a folder.
+                source = next(source.parent.glob(f"*/{source.name}"), source)
+            self.add(path, source)
         if missing:
             self._add_libraries([self.folder / path for path in missing], folders)
 
