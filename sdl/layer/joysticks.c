@@ -100,7 +100,9 @@ static void attach(player *self, const char *name)
         return;
     self->id = sdl.JoystickGetDeviceInstanceID(index);
     char line[2 * sizeof(SDL_JoystickGUID) + sizeof mapping];
-    sdl.JoystickGetGUIDString(sdl.JoystickGetDeviceGUID(index), line, sizeof line);
+    SDL_JoystickGUID guid = sdl.JoystickGetDeviceGUID(index);
+    guid.data[2] = guid.data[3] = 0; /* A checksum of the name, which a mapping must leave out. */
+    sdl.JoystickGetGUIDString(guid, line, sizeof line);
     memcpy(line + strlen(line), mapping, sizeof mapping);
     sdl.GameControllerAddMapping(line);
 }
