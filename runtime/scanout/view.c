@@ -17,7 +17,7 @@ kv_view kv_view_of(const kvga_layout *layout, const kvga_frame *frame, int scree
 /* From 0 to `size` - 1 across the picture's `length`, or backwards. */
 static int along(int offset, int length, int size, bool backwards)
 {
-    int position = kv_clamp((int64_t)offset * size / length, 0, size - 1);
+    int position = kv_min(kv_clamp(offset, 0, length) * size / length, size - 1);
     return backwards ? size - 1 - position : position;
 }
 

@@ -43,11 +43,54 @@ START_TEST(a_nearest_filter_takes_the_frame_at_its_own_size)
 }
 END_TEST
 
+START_TEST(scanlines_take_two_rows_of_the_buffer)
+{
+    kv_plan_request request = full_hd;
+    request.layout.scanlines = true;
+    kv_plan plans[KV_MAX_PLANS];
+    kv_make_plans(&request, &vga, plans);
+    assert_plan(&plans[0], 960, 400, (kvga_rect){ 240, 0, 1440, 1080 }, false);
+    ck_assert(plans[0].on_plane && plans[0].layout.scanlines);
+
+    request.has_nearest = true;
+    request.layout.filter = KVGA_FILTER_NEAREST;
+    request.layout.rotation = KVGA_ROTATE_90;
+    kv_make_plans(&request, &vga, plans);
+    assert_plan(&plans[0], 400, 320, (kvga_rect){ 555, 0, 810, 1080 }, true);
+}
+END_TEST
+
+START_TEST(a_plane_that_will_not_turn_may_still_scale)
+{
+    kv_plan_request request = full_hd;
+    request.has_rotation = true;
+    request.layout.rotation = KVGA_ROTATE_180;
+    kv_plan plans[KV_MAX_PLANS];
+    ck_assert_int_eq(kv_make_plans(&request, &vga, plans), 5);
+    ck_assert(plans[0].upside_down && plans[0].layout.rotation == KVGA_ROTATE_0);
+    ck_assert(!plans[1].upside_down && plans[1].layout.rotation == KVGA_ROTATE_180);
+    assert_plan(&plans[1], plans[0].w, plans[0].h, plans[0].place, false);
+}
+END_TEST
+
+START_TEST(rgb565_stays_so_where_no_colour_is_lost)
+{
+    const kvga_frame core = { .w = 256, .h = 224, .format = KVGA_PIXEL_RGB565 };
+    kv_plan_request request = full_hd;
+    request.has_rgb565 = _i != 1;
+    request.needs_border = _i == 2;
+    request.layout.scanlines = _i == 3;
+    kv_plan plans[KV_MAX_PLANS];
+    kv_make_plans(&request, _i == 4 ? &vga : &core, plans);
+    ck_assert_int_eq(plans[0].format, _i == 0 ? KVGA_BUFFER_RGB565 : KVGA_BUFFER_XRGB8888);
+    ck_assert_int_eq(plans[1].format, KVGA_BUFFER_XRGB8888);
+}
+END_TEST
+
 START_TEST(the_cpu_does_what_a_plane_cannot_or_need_not)
 {
     const kv_plan_request requests[] = {
         { 1920, 1080, .may_scale = false },
-        { 1920, 1080, { .scanlines = true }, .may_scale = true },
         { 240, 135, .may_scale = true },
         { 640, 400, { .fit = KVGA_FIT_INTEGER }, .may_scale = true },
     };
@@ -70,6 +113,8 @@ static kv_plan_request random_request(uint64_t *seed)
     request.layout.margins.bottom = random_between(seed, 0, 100);
     request.has_nearest = random_between(seed, 0, 1);
     request.needs_border = random_between(seed, 0, 1);
+    request.has_rotation = random_between(seed, 0, 1);
+    request.layout.scanlines = random_between(seed, 0, 1);
     return request;
 }
 
@@ -92,6 +137,10 @@ START_TEST(every_plan_puts_the_picture_where_the_cpu_would)
         int count = kv_make_plans(&request, &frame, plans);
         for (const kv_plan *plan = plans; plan < plans + count; plan++) {
             kvga_rect got = kvga_layout_place(&plan->layout, &frame, plan->w, plan->h);
+            if (plan->upside_down) {
+                got.x = plan->w - got.x - got.w;
+                got.y = plan->h - got.y - got.h;
+            }
             kvga_rect place = plan->place;
             assert_lands_on(got.x, plan->w, place.w, want.x - place.x);
             assert_lands_on(got.y, plan->h, place.h, want.y - place.y);
@@ -124,6 +173,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, uneven_factors_are_prescaled_and_smoothed, 0, 2);
     tcase_add_test(tests, a_nearest_filter_takes_the_frame_at_its_own_size);
+    tcase_add_test(tests, scanlines_take_two_rows_of_the_buffer);
+    tcase_add_test(tests, a_plane_that_will_not_turn_may_still_scale);
+    tcase_add_loop_test(tests, rgb565_stays_so_where_no_colour_is_lost, 0, 5);
     tcase_add_test(tests, the_cpu_does_what_a_plane_cannot_or_need_not);
     tcase_add_test(tests, every_plan_puts_the_picture_where_the_cpu_would);
     tcase_add_test(tests, a_panel_on_its_side_turns_the_whole_layout);

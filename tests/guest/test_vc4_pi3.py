@@ -23,6 +23,18 @@ def test_the_plane_enlarges_a_small_buffer_to_the_full_height(pi3):
     pi3.check_plane_scaling()
 
 
+def test_scanlines_are_drawn_in_the_planes_buffer(pi3):
+    pi3.check_scanlines()
+
+
+def test_the_plane_turns_the_picture_upside_down(pi3):
+    pi3.check_half_turn()
+
+
+def test_an_rgb565_frame_stays_so(pi3):
+    pi3.check_rgb565()
+
+
 @pytest.mark.parametrize("legacy", ["no", "yes"])
 def test_the_firmwares_margins_are_lifted_for_a_game_and_put_back(pi3, legacy):
     pi3.wait_for_plane(FULL_HD, INSIDE_MARGINS)

@@ -24,6 +24,10 @@ def test_the_plane_enlarges_a_small_buffer_to_the_full_height(bench):
     bench.connect(HDMI_1).check_plane_scaling()
 
 
+def test_the_plane_turns_the_picture_upside_down(bench):
+    bench.connect(HDMI_1).check_half_turn()
+
+
 def test_a_monitor_needs_no_edid(bench):
     with bench.connect(HDMI_1).without_edid(), scene(bench.guest, mode="1024x768"):
         bench.wait_for_plane((960, 600), (0, 0, 1024, 768), (1024, 768))

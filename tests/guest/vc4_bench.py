@@ -2,11 +2,12 @@
 
 import contextlib
 import functools
+import itertools
 
 import pytest
 
-from display_scene import Scene, command, drawn, placed
-from rig import wait_until
+from display_scene import Scene, command, drawn, placed, turned
+from rig import Picture, wait_until
 from rig.pi import HDMI_1, TV
 
 FULL_HD = 1920, 1080
@@ -51,6 +52,43 @@ class Bench:
             game.ask("border 0x204060")
             self.wait_for_plane((1280, 600), (0, 0, *FULL_HD))
             game.process.wait_for_output("does without these properties: .*SCALING_FILTER")
+
+    def check_half_turn(self):
+        """The buffer is upright, and the display list mirrors it both ways."""
+        with scene(self.guest, rotation=180, mode="640x480", fit="aspect") as game:
+            self.wait_for_plane((640, 400), (0, 0, 640, 480), (640, 480))
+            assert self.pi.display_list().planes[0].flipped == (True, True)
+            game.ask("mark 7")
+            upside_down = turned(turned(drawn(mark=7)))
+            buffer = placed(upside_down, (0, 0, 640, 400), (640, 400))
+            self.wait_for_picture(placed(buffer, (0, 0, 640, 480)))
+        wait_until(lambda: [plane.flipped for plane in self.pi.display_list().planes]
+                   == [(False, False)], "an upright console")
+
+    def check_scanlines(self):
+        with scene(self.guest, scanlines="yes"):
+            self.wait_for_plane((960, 400), FOUR_BY_THREE)
+            frame = drawn()
+            shade = bytes((level * 40 + 32) // 64 for level in range(256))
+            rows = b"".join(row + row.translate(shade) for row in map(frame.row, range(200)))
+            buffer = placed(Picture(320, 400, rows), (0, 0, 960, 400), (960, 400))
+            self.wait_for_picture(placed(buffer, FOUR_BY_THREE, FULL_HD))
+
+    def check_rgb565(self):
+        def depth_is(bits):
+            return lambda: [plane.depth for plane in self.pi.display_list().planes] == [bits]
+
+        with scene(self.guest) as game:
+            game.ask("format 2")
+            wait_until(depth_is(16), "a 16-bit plane")
+            self.wait_for_plane((960, 600), FOUR_BY_THREE)
+            tops = itertools.cycle((31, 63, 31))
+            rgb = bytes(level * (top + 1) // 256 * 255 // top
+                        for level, top in zip(drawn().rgb, tops))
+            buffer = placed(Picture(320, 200, rgb), (0, 0, 960, 600), (960, 600))
+            self.wait_for_picture(placed(buffer, FOUR_BY_THREE, FULL_HD))
+            game.ask("border 0x204060")
+            wait_until(depth_is(32), "a plane that can show the border")
 
     def wait_for_plane(self, source, place, screen=FULL_HD, connector=HDMI_1):
         def shown():

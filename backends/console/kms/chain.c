@@ -34,7 +34,7 @@ static bool attach(kv_dumb_buffer *buffer, int fd, const struct drm_mode_create_
 static bool init_buffer(kv_dumb_buffer *buffer, const kv_output *output, const kv_plan *plan,
                         kvga_error *error)
 {
-    bool shallow = output->format == KVGA_BUFFER_RGB565;
+    bool shallow = plan->format == KVGA_BUFFER_RGB565;
     struct drm_mode_create_dumb dumb = {
         .width = (uint32_t)plan->w,
         .height = (uint32_t)plan->h,
@@ -50,8 +50,7 @@ static bool init_buffer(kv_dumb_buffer *buffer, const kv_output *output, const k
     if (!attached)
         return false;
 
-    kvga_buffer target = { buffer->memory, plan->w, plan->h, (ptrdiff_t)dumb.pitch,
-                           output->format };
+    kvga_buffer target = { buffer->memory, plan->w, plan->h, (ptrdiff_t)dumb.pitch, plan->format };
     buffer->scaler = kvga_scaler_create(&target, &plan->layout, error);
     return buffer->scaler;
 }

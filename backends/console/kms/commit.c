@@ -1,6 +1,7 @@
 #include "backends/console/kms/commit.h"
 
 #include <errno.h>
+#include <string.h>
 #include <xf86drm.h>
 
 enum { SOURCE_FRACTION_BITS = 16 };
@@ -89,7 +90,8 @@ static bool commit_atomic(const kv_output *output, const kv_plan *plan, uint32_t
     set_plane(&changes, output, plan, fb);
     for (int i = 0; i < output->options.count; i++) {
         const kv_option *option = &output->options.items[i];
-        set(&changes, option->object, option->name, option->wanted);
+        bool turns = plan->upside_down && strcmp(option->name, "rotation") == 0;
+        set(&changes, option->object, option->name, turns ? DRM_MODE_ROTATE_180 : option->wanted);
     }
 
     flags |= DRM_MODE_ATOMIC_ALLOW_MODESET;

@@ -17,6 +17,7 @@
 typedef struct frame_shape {
     int w, h;
     kvga_fixed aspect;
+    bool is_rgb565;
     bool bordered; /* Stays set, so that a border that flashes does not change the plan. */
 } frame_shape;
 
@@ -117,10 +118,10 @@ static bool adopt_plan(kms *self, const kv_plan *plan, const kvga_frame *frame, 
     self->chain = chain;
     self->context->status->mode_sets += self->stale;
     self->stale = false;
-    kv_log(self->context->logger, KVGA_LOG_INFO, "%s at %s, %s: %dx%d buffers, scaled by the %s",
+    kv_log(self->context->logger, KVGA_LOG_INFO, "%s at %s, %s: %dx%d buffers, %s by the %s",
            self->context->status->connector, kv_mode_name(&self->output.mode).text,
            self->output.atomic ? "atomic" : "legacy", plan->w, plan->h,
-           plan->on_plane ? "plane" : "CPU");
+           plan->upside_down ? "turned and scaled" : "scaled", plan->on_plane ? "plane" : "CPU");
     return true;
 }
 
@@ -228,11 +229,13 @@ static bool kms_present(kv_screen *screen, const kvga_frame *frame, kvga_error *
 {
     kms *self = (kms *)screen;
     frame_shape old = self->shape;
-    self->shape = (frame_shape){ frame->w, frame->h, frame->aspect, old.bordered || frame->border };
+    self->shape =
+        (frame_shape){ frame->w, frame->h, frame->aspect, frame->format == KVGA_PIXEL_RGB565,
+                       old.bordered || frame->border };
     if (!self->chain)
         return show_first_frame(self, frame, error);
     if (self->stale || old.w != frame->w || old.h != frame->h || old.aspect != frame->aspect ||
-        old.bordered != self->shape.bordered)
+        old.is_rgb565 != self->shape.is_rgb565 || old.bordered != self->shape.bordered)
         return replan(self, frame, error);
     return draw_and_flip(self, frame, error);
 }

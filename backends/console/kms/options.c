@@ -32,7 +32,7 @@ kv_options kv_options_find(const kv_output *output)
         { "bottom margin", output->connector },
         { "TV mode", output->connector, .wanted = standard_for(&output->mode, standard) },
         { "link-status", output->connector, .wanted = DRM_MODE_LINK_STATUS_GOOD },
-        /* The console turns the plane for some panels. */
+        /* The console turns the plane for some panels, and so may a plan. */
         { "rotation", output->plane, .wanted = DRM_MODE_ROTATE_0 },
     };
     kv_options options = { 0 };

@@ -62,6 +62,7 @@ static void find_primary_plane(kv_output *output, int crtc_index)
             kv_find_property(output->fd, plane->plane_id, "type").value == DRM_PLANE_TYPE_PRIMARY) {
             output->plane = plane->plane_id;
             output->format = choose_format(output->fd, plane);
+            output->has_rgb565 = has_format(plane, DRM_FORMAT_RGB565);
         }
         drmModeFreePlane(plane);
     }
@@ -90,6 +91,7 @@ static void find_abilities(kv_output *output)
     output->damage_property = kv_find_property(fd, output->plane, "FB_DAMAGE_CLIPS").id;
     output->copies_damage = output->damage_property && !output->has_vblank;
     output->has_nearest = kv_find_property(fd, output->plane, "SCALING_FILTER").id;
+    output->has_rotation = kv_find_property(fd, output->plane, "rotation").id;
 }
 
 bool kv_output_init(kv_output *output, int fd, const kv_choice *choice, bool legacy,

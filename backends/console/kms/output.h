@@ -17,7 +17,7 @@ typedef struct kv_output {
     kvga_rotation panel_rotation; /* What makes a picture upright on the panel as it is mounted. */
     bool atomic;
     bool has_vblank;
-    bool has_nearest;
+    bool has_nearest, has_rotation, has_rgb565; /* The plane's. */
     /* The driver sends the changed part of a buffer to the screen, and then has done with it. */
     bool copies_damage;
     uint32_t fb_property, damage_property;

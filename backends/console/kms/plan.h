@@ -3,23 +3,26 @@
 
 #include "backends/console/kms/output.h"
 
-enum { KV_MAX_PLANS = 3 };
+enum { KV_MAX_PLANS = 5 };
 
 /* The CPU draws frames into a buffer of w by h, and the plane stretches that over `place`. */
 typedef struct kv_plan {
     int w, h;
     kvga_layout layout;
     kvga_rect place;
-    bool on_plane; /* False if the buffer is the whole screen, pixel for pixel. */
-    bool nearest;  /* The plane is to use its nearest-neighbour filter. */
+    bool on_plane;    /* False if the buffer is the whole screen, pixel for pixel. */
+    bool nearest;     /* The plane is to use its nearest-neighbour filter. */
+    bool upside_down; /* The plane is to turn the buffer by 180 degrees. */
+    kvga_buffer_format format;
 } kv_plan;
 
 typedef struct kv_plan_request {
     int screen_w, screen_h;
     kvga_layout layout;
+    kvga_buffer_format format; /* The one that the driver prefers. */
     bool may_scale;
-    bool has_nearest;
-    bool needs_border; /* Round a plane there is only black. */
+    bool has_nearest, has_rotation, has_rgb565; /* The plane's. */
+    bool needs_border;                          /* Round a plane there is only black. */
 } kv_plan_request;
 
 /* The settings' layout is of the screen as its user sees it, and the request's is of the mode. */

@@ -15,6 +15,7 @@
 
 #include "app/internal.h"
 #include "os/file.h"
+#include "runtime/dsp/color.h"
 
 enum { MAX_W = 640, MAX_H = 480, MARK_SIZE = 16, HANG_US = 50000 };
 
@@ -22,6 +23,7 @@ static kvga_app *app;
 static kvga_palette palette;
 static uint8_t indices[MAX_W * MAX_H];
 static kvga_rgb colors[MAX_W * MAX_H];
+static uint16_t words[MAX_W * MAX_H];
 static kvga_frame frame = { indices, 320, 200, .palette = &palette };
 static int mark; /* The colour of a small square, if not 0. */
 
@@ -35,8 +37,14 @@ static void paint(void)
         bool marked = mark && x / MARK_SIZE == 2 && y / MARK_SIZE == 3;
         indices[i] = (uint8_t)(marked ? mark : x + 3 * y);
         colors[i] = palette.colors[indices[i]];
+        words[i] = kv_rgb565_of(colors[i]);
     }
-    frame.pixels = frame.format == KVGA_PIXEL_INDEXED ? (void *)indices : (void *)colors;
+    const void *const pixels[] = {
+        [KVGA_PIXEL_INDEXED] = indices,
+        [KVGA_PIXEL_XRGB8888] = colors,
+        [KVGA_PIXEL_RGB565] = words,
+    };
+    frame.pixels = pixels[frame.format];
 }
 
 static void write_reference(int w, int h)
@@ -58,7 +66,7 @@ static bool obey_picture(const char *word, int a, int b)
         frame.w = kv_clamp(a, 1, MAX_W);
         frame.h = kv_clamp(b, 1, MAX_H);
     } else if (strcmp(word, "format") == 0) {
-        frame.format = a;
+        frame.format = kv_clamp(a, KVGA_PIXEL_INDEXED, KVGA_PIXEL_RGB565);
     } else if (strcmp(word, "border") == 0) {
         frame.border = (kvga_rgb)a;
     } else if (strcmp(word, "mark") == 0) {

@@ -40,15 +40,16 @@ void charge_to(account payer)
 
 static bool make_buffers(const kvga_frame *frame, kvga_error *error)
 {
-    kv_plan_request request = { SCREEN_W, SCREEN_H, .may_scale = true };
+    kv_plan_request request = { SCREEN_W, SCREEN_H, .may_scale = true, .has_rgb565 = true };
     kv_plan plans[KV_MAX_PLANS];
     kv_make_plans(&request, frame, plans);
-    word_count = (size_t)plans->w * plans->h;
+    int pixel_bytes = plans->format == KVGA_BUFFER_RGB565 ? 2 : 4;
+    word_count = ((size_t)plans->w * plans->h * pixel_bytes + 3) / sizeof(uint32_t);
     for (int i = 0; i < BUFFERS; i++) {
         buffers[i].words = kv_allocate(word_count, sizeof(uint32_t), error);
         if (!buffers[i].words)
             return false;
-        kvga_buffer target = { buffers[i].words, plans->w, plans->h };
+        kvga_buffer target = { buffers[i].words, plans->w, plans->h, 0, plans->format };
         buffers[i].scaler = kvga_scaler_create(&target, &plans->layout, error);
         if (!buffers[i].scaler)
             return false;

@@ -28,21 +28,25 @@ class Generation:
     x: tuple
     y: tuple
     position_words: int
+    flips: tuple  # The entry's word that has them, and the bits for across and for down.
 
 
 HVS4 = Generation("brcm,bcm2835-hvs", lists=0x2000, screen_width=(23, 12), screen_height=(11, 0),
-                  unscaled=1 << 4, x=(11, 0), y=(23, 12), position_words=1)
+                  unscaled=1 << 4, x=(11, 0), y=(23, 12), position_words=1,
+                  flips=(0, 1 << 16, 1 << 15))
 HVS5 = Generation("brcm,bcm2711-hvs", lists=0x4000, screen_width=(28, 16), screen_height=(12, 0),
-                  unscaled=1 << 15, x=(13, 0), y=(27, 16), position_words=2)
+                  unscaled=1 << 15, x=(13, 0), y=(27, 16), position_words=2,
+                  flips=(1, 1 << 15, 1 << 31))
 
 
 @dataclass(frozen=True)
 class Plane:
     source: tuple  # The buffer's width and height.
     place: tuple  # x, y, w and h on the screen.
-    address: int
+    address: int  # Of the row that is shown first.
     pitch: int
     depth: int
+    flipped: tuple  # Across, and down.
 
 
 @dataclass(frozen=True)
@@ -89,10 +93,12 @@ class Scaler:
         rest = words[1 + layout.position_words:]
         shown = rest[0] if control & layout.unscaled else rest.pop(0)
         source, _, address, _, pitch = rest[:5]
+        flip_word, *flips = layout.flips
         return Plane(source=size_in(source),
                      place=(bits(position, layout.x), bits(position, layout.y), *size_in(shown)),
                      address=address, pitch=bits(pitch, PITCH),
-                     depth=16 if bits(control, ENTRY_FORMAT) == RGB565 else 32)
+                     depth=16 if bits(control, ENTRY_FORMAT) == RGB565 else 32,
+                     flipped=tuple(bool(words[flip_word] & flip) for flip in flips))
 
     def compose(self, display_list):
         """The picture, scaled by nearest neighbours where the real HVS would smooth it."""
@@ -107,15 +113,19 @@ class Scaler:
 
     def _stretched_rows(self, plane):
         (source_w, source_h), w = plane.source, plane.place[2]
-        pixels = self._bus.read(plane.address, plane.pitch * source_h)
-        pick = operator.itemgetter(*(4 * (x * source_w // w) + part
+        across, down = (-1 if flipped else 1 for flipped in plane.flipped)
+        start = plane.address - (plane.pitch * (source_h - 1) if down < 0 else 0)
+        pixels = self._bus.read(start, plane.pitch * source_h)
+        columns = range(source_w)[::across]
+        pick = operator.itemgetter(*(4 * columns[x * source_w // w] + part
                                      for x in range(w) for part in (2, 1, 0)))
 
         @functools.cache
         def stretch(row):
             return bytes(pick(row if plane.depth == 32 else deepened(row)))
 
-        return [stretch(pixels[y * plane.pitch:(y + 1) * plane.pitch]) for y in range(source_h)]
+        return [stretch(pixels[y * plane.pitch:(y + 1) * plane.pitch])
+                for y in range(source_h)[::down]]
 
 
 def size_in(word):
