@@ -37,6 +37,18 @@ KV_INLINE void copy_burst(uint8_t **to, const uint8_t **from)
                      : "r0", "r1", "r2", "r3", "r4", "r5", "r6", "r8", "memory");
 }
 
+/* Copies colours, and clears their X. */
+KV_INLINE void mask_burst(uint8_t **to, const uint8_t **from)
+{
+    __asm__ volatile("ldmia %1!, {r0-r6, r8}\n\t"
+                     "bic r0, r0, %2\n\tbic r1, r1, %2\n\tbic r2, r2, %2\n\tbic r3, r3, %2\n\t"
+                     "bic r4, r4, %2\n\tbic r5, r5, %2\n\tbic r6, r6, %2\n\tbic r8, r8, %2\n\t"
+                     "stmia %0!, {r0-r6, r8}"
+                     : "+&r"(*to), "+&r"(*from)
+                     : "I"(0xff000000)
+                     : "r0", "r1", "r2", "r3", "r4", "r5", "r6", "r8", "memory");
+}
+
 #else
 
 KV_INLINE bool can_burst(uintptr_t address)
@@ -51,6 +63,19 @@ KV_INLINE uint8_t *store_burst(uint8_t *to, const uint32_t *words)
     for (int i = 0; i < BURST_WORDS; i++)
         memcpy(to + i * sizeof(uint32_t), &words[i], sizeof(uint32_t));
     return to + BURST_BYTES;
+}
+
+KV_INLINE void mask_burst(uint8_t **to, const uint8_t **from)
+{
+    uint64_t pairs[BURST_WORDS / 2];
+    memcpy(pairs, *from, sizeof(pairs));
+#pragma GCC unroll 4
+    for (int i = 0; i < BURST_WORDS / 2; i++) {
+        uint64_t pair = pairs[i] & ((uint64_t)KV_RGB_MASK << 32 | KV_RGB_MASK);
+        memcpy(*to + i * sizeof(pair), &pair, sizeof(pair));
+    }
+    *to += BURST_BYTES;
+    *from += BURST_BYTES;
 }
 
 #endif

@@ -53,6 +53,27 @@ KV_INLINE void pack_rgb565_block(uint16_t *out, const uint32_t *colors)
     vst2q_u8((uint8_t *)out, halves);
 }
 
+KV_INLINE void widen_block(uint32_t *out, const uint16_t *words, int green_bits)
+{
+    uint8x16x2_t halves = vld2q_u8((const uint8_t *)words);
+    kv_vec low = halves.val[0];
+    kv_vec high = halves.val[1];
+    kv_vec blue = vshlq_n_u8(low, 3);
+    kv_vec red = high;
+    kv_vec green;
+    if (green_bits == 6) {
+        green = vsriq_n_u8(vshlq_n_u8(high, 5), low, 3);
+        green = vsriq_n_u8(green, green, 6);
+    } else {
+        red = vshlq_n_u8(high, 1);
+        green = vsriq_n_u8(vshlq_n_u8(high, 6), low, 2);
+        green = vsriq_n_u8(green, green, 5);
+    }
+    uint8x16x4_t channels = { { vsriq_n_u8(blue, blue, 5), green, vsriq_n_u8(red, red, 5),
+                                kv_vec_splat(0) } };
+    vst4q_u8((uint8_t *)out, channels);
+}
+
 static void install_own_kernels(void)
 {
 }

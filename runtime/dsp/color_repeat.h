@@ -5,11 +5,38 @@
 #include "runtime/dsp/color_burst.h"
 #include "runtime/dsp/color_lane.h"
 
-enum { MOST_ROWS = 3 };
+#if defined(KV_TIER_NEON) && defined(__aarch64__)
 
-#if defined(KV_TIER_NEON)
+/* An interleaving store takes neighbouring registers. With the intrinsics, GCC fills them again for
+ * every row. */
+#define STORE_TWICE(instruction, first, second, bytes)                                             \
+    __asm__ volatile(instruction " {" first "}, [%0], " bytes "\n\t" instruction " {" second       \
+                                 "}, [%0], " bytes                                                 \
+                     : "+r"(to)                                                                    \
+                     : "w"(a), "w"(b), "w"(c), "w"(d), "w"(e), "w"(f)                              \
+                     : "memory")
 
-KV_INLINE void store_repeated(uint8_t *to, lane pixels, int size, int factor)
+/* Returns the end of what it wrote. */
+KV_INLINE uint8_t *store_repeated(uint8_t *to, lane first, lane second, int size, int factor)
+{
+    register lane a __asm__("v0") = first, b __asm__("v1") = first, c __asm__("v2") = first;
+    register lane d __asm__("v3") = second, e __asm__("v4") = second, f __asm__("v5") = second;
+    if (size == 4 && factor == 3)
+        STORE_TWICE("st3", "v0.4s-v2.4s", "v3.4s-v5.4s", "#48");
+    else if (size == 4)
+        STORE_TWICE("st2", "v0.4s-v1.4s", "v3.4s-v4.4s", "#32");
+    else if (factor == 3)
+        STORE_TWICE("st3", "v0.8h-v2.8h", "v3.8h-v5.8h", "#48");
+    else
+        STORE_TWICE("st2", "v0.8h-v1.8h", "v3.8h-v4.8h", "#32");
+    return to;
+}
+
+#elif defined(KV_HAVE_LANE)
+
+#ifdef KV_TIER_NEON
+
+KV_INLINE void store_lane_repeated(uint8_t *to, lane pixels, int size, int factor)
 {
     uint32x4_t deep = (uint32x4_t)pixels;
     uint16x8_t shallow = (uint16x8_t)pixels;
@@ -23,9 +50,9 @@ KV_INLINE void store_repeated(uint8_t *to, lane pixels, int size, int factor)
         vst2q_u16((uint16_t *)to, ((uint16x8x2_t){ { shallow, shallow } }));
 }
 
-#elif defined(KV_HAVE_LANE)
+#else
 
-KV_INLINE void store_repeated(uint8_t *to, lane pixels, int size, int factor)
+KV_INLINE void store_lane_repeated(uint8_t *to, lane pixels, int size, int factor)
 {
 #pragma GCC unroll 3
     for (int start = 0; start < factor * KV_LANE_BYTES; start += KV_LANE_BYTES) {
@@ -39,30 +66,49 @@ KV_INLINE void store_repeated(uint8_t *to, lane pixels, int size, int factor)
 
 #endif
 
-#ifdef KV_HAVE_LANE
-
-/* NEON's stores take no offset, but step for nothing. GCC uses that only if it cannot add the steps
- * up. */
-KV_INLINE uint8_t *step(uint8_t *to, int size)
+KV_INLINE uint8_t *store_repeated(uint8_t *to, lane first, lane second, int size, int factor)
 {
-    to += size;
-#ifdef KV_TIER_NEON
-    __asm__("" : "+r"(to));
-#endif
-    return to;
+    store_lane_repeated(to, first, size, factor);
+    store_lane_repeated(to + factor * KV_LANE_BYTES, second, size, factor);
+    return to + factor * BURST_BYTES;
 }
+
+#endif
+
+#if defined(KV_TIER_NEON) && defined(__arm__)
+
+/* The usual case. One instruction stores all 96 bytes of a row, where VST3 stores 24. */
+KV_INLINE void triple_bursts(uint8_t *screen, ptrdiff_t stride, const uint8_t *pixels,
+                             const uint8_t *end)
+{
+    uint8_t *second = screen + stride, *third = second + stride;
+    while (pixels != end) {
+        __asm__ volatile("vld1.32 {d17}, [%3]!\n\tvld1.32 {d20}, [%3]!\n\t"
+                         "vld1.32 {d23}, [%3]!\n\tvld1.32 {d26}, [%3]!\n\t"
+                         "vdup.32 d16, d17[0]\n\tvdup.32 d18, d17[1]\n\t"
+                         "vdup.32 d19, d20[0]\n\tvdup.32 d21, d20[1]\n\t"
+                         "vdup.32 d22, d23[0]\n\tvdup.32 d24, d23[1]\n\t"
+                         "vdup.32 d25, d26[0]\n\tvdup.32 d27, d26[1]\n\t"
+                         "vstmia %0!, {d16-d27}\n\t"
+                         "vstmia %1!, {d16-d27}\n\t"
+                         "vstmia %2!, {d16-d27}"
+                         : "+&r"(screen), "+&r"(second), "+&r"(third), "+&r"(pixels)
+                         :
+                         : "q8", "q9", "q10", "q11", "q12", "q13", "memory");
+    }
+}
+
+#endif
+
+#ifdef KV_HAVE_LANE
 
 KV_INLINE void repeat_burst(uint8_t **rows, int h, const uint8_t *pixels, int size, int factor)
 {
     lane first = load_lane(pixels);
     lane second = load_lane(pixels + KV_LANE_BYTES);
 #pragma GCC unroll 3
-    for (int y = 0; y < h; y++) {
-        store_repeated(rows[y], first, size, factor);
-        rows[y] = step(rows[y], factor * KV_LANE_BYTES);
-        store_repeated(rows[y], second, size, factor);
-        rows[y] = step(rows[y], factor * KV_LANE_BYTES);
-    }
+    for (int y = 0; y < h; y++)
+        rows[y] = store_repeated(rows[y], first, second, size, factor);
 }
 
 #else
@@ -95,7 +141,13 @@ KV_INLINE void repeat_burst(uint8_t **rows, int h, const uint8_t *pixels, int si
 KV_INLINE void repeat_bursts(uint8_t *screen, ptrdiff_t stride, int h, const uint8_t *pixels,
                              const uint8_t *end, int size, int factor)
 {
-    uint8_t *rows[MOST_ROWS];
+#if defined(KV_TIER_NEON) && defined(__arm__)
+    if (size == 4 && factor == 3 && h == 3) {
+        triple_bursts(screen, stride, pixels, end);
+        return;
+    }
+#endif
+    uint8_t *rows[KV_MOST_REPEATS];
 #pragma GCC unroll 3
     for (int y = 0; y < h; y++)
         rows[y] = screen + y * stride;
@@ -117,23 +169,28 @@ KV_INLINE void repeat_singly(uint8_t *screen, ptrdiff_t stride, int h, const uin
     }
 }
 
-KV_INLINE void repeat(uint8_t *screen, ptrdiff_t stride, int h, const uint8_t *pixels, int count,
-                      int size, int factor)
+KV_INLINE void repeat_any(uint8_t *screen, ptrdiff_t stride, int h, const uint8_t *pixels,
+                          int count, int size, int factor)
 {
-    int burst = BURST_BYTES / size;
-    int whole = size == 4 || can_burst((uintptr_t)screen | stride) ? count & -burst : 0;
+    int whole = can_burst((uintptr_t)screen | stride) ? count & -(BURST_BYTES / size) : 0;
     const uint8_t *end = pixels + whole * size;
-    if (KV_UNLIKELY(whole < count))
+    if (whole < count)
         repeat_singly(screen + whole * size * factor, stride, h, end, count - whole, size, factor);
-
-    for (; KV_UNLIKELY(h > MOST_ROWS); h -= 2, screen += 2 * stride)
+    for (; h > 1; h -= 2, screen += 2 * stride)
         repeat_bursts(screen, stride, 2, pixels, end, size, factor);
-    if (h == MOST_ROWS)
-        repeat_bursts(screen, stride, MOST_ROWS, pixels, end, size, factor);
-    else if (h == 2)
-        repeat_bursts(screen, stride, 2, pixels, end, size, factor);
-    else
+    if (h == 1)
         repeat_bursts(screen, stride, 1, pixels, end, size, factor);
+}
+
+/* Spans are short, so the usual square case is kept free of the others' set-up. */
+KV_INLINE void repeat(uint8_t *screen, ptrdiff_t stride, int h, const uint8_t *pixels, int count,
+                      int size, int factor, kv_repeat_kernel *any)
+{
+    bool aligned = size == sizeof(uint32_t) || can_burst((uintptr_t)screen | stride);
+    if (KV_LIKELY(h == factor && (count & (BURST_BYTES / size - 1)) == 0 && aligned))
+        repeat_bursts(screen, stride, factor, pixels, pixels + count * size, size, factor);
+    else
+        any(screen, stride, h, pixels, count);
 }
 
 KV_INLINE void copy_to_rows(uint8_t *screen, ptrdiff_t stride, int h, const uint8_t *pixels,
@@ -156,10 +213,15 @@ static void repeat_4_by_1(uint8_t *screen, ptrdiff_t stride, int h, const uint8_
 }
 
 #define DEFINE_REPEAT(size, factor)                                                                \
+    KV_NOINLINE void repeat_any_##size##_by_##factor(uint8_t *screen, ptrdiff_t stride, int h,     \
+                                                     const uint8_t *pixels, int count)             \
+    {                                                                                              \
+        repeat_any(screen, stride, h, pixels, count, size, factor);                                \
+    }                                                                                              \
     static void repeat_##size##_by_##factor(uint8_t *screen, ptrdiff_t stride, int h,              \
                                             const uint8_t *pixels, int count)                      \
     {                                                                                              \
-        repeat(screen, stride, h, pixels, count, size, factor);                                    \
+        repeat(screen, stride, h, pixels, count, size, factor, repeat_any_##size##_by_##factor);   \
     }
 
 DEFINE_REPEAT(2, 2)

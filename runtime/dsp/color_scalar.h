@@ -80,41 +80,32 @@ static inline void scalar_expand_to_rgb565(void *out, const void *pixels, int co
                      scalar_expand_rgb565_burst);
 }
 
-static inline void scalar_expand_xrgb8888(void *restrict to, const void *pixels, int count,
+static inline void scalar_expand_xrgb8888(void *out, const void *pixels, int count,
                                           const kv_color_table *table)
 {
     (void)table;
-    uint32_t *out = to;
-    const uint32_t *colors = pixels;
-    int blocked = count & -KV_SPAN_BLOCK;
-#pragma GCC unroll 8
-    for (int i = 0; i < blocked; i++)
-        out[i] = colors[i] & KV_RGB_MASK;
-    for (int i = blocked; i < count; i++)
-        out[i] = colors[i] & KV_RGB_MASK;
+    const uint8_t *from = pixels;
+    uint8_t *to = out;
+    int whole = can_burst((uintptr_t)from) ? count & -BURST_WORDS : 0;
+    for (const uint8_t *last = from + whole * sizeof(uint32_t); from != last;)
+        mask_burst(&to, &from);
+    for (int i = 0; i < count - whole; i++)
+        ((uint32_t *)to)[i] = ((const uint32_t *)from)[i] & KV_RGB_MASK;
 }
 
-/* A channel of `bits` bits at `shift`, with its high bits repeated below so that full stays full.
- */
-KV_INLINE uint32_t widen_channel(uint32_t pixel, int shift, int bits)
+/* Each channel has its high bits repeated below it, so that full stays full. */
+KV_INLINE uint32_t widen_word(uint32_t word, int green_bits)
 {
-    uint32_t value = pixel >> shift & ((1U << bits) - 1);
-    return value << (8 - bits) | value >> (2 * bits - 8);
+    uint32_t red = word << (14 - green_bits) & 0xf80000;
+    uint32_t green = word << (11 - green_bits) & (0xff00U << (8 - green_bits) & 0xff00);
+    uint32_t red_blue = red | (word << 3 & 0xf8);
+    return red_blue | (red_blue >> 5 & 0x070007) | green | (green >> green_bits & 0xff00);
 }
 
-KV_INLINE uint32_t widen_word(uint16_t word, int green_bits)
+KV_INLINE void scalar_expand_words(uint32_t *out, const uint16_t *words, int count, int green_bits)
 {
-    return widen_channel(word, 5 + green_bits, 5) << 16 | widen_channel(word, 5, green_bits) << 8 |
-           widen_channel(word, 0, 5);
-}
-
-KV_INLINE void scalar_expand_words(uint32_t *restrict out, const uint16_t *words, int count,
-                                   int green_bits)
-{
-    int blocked = count & -KV_COLOR_BLOCK;
-    for (int i = 0; i < blocked; i++)
-        out[i] = widen_word(words[i], green_bits);
-    for (int i = blocked; i < count; i++)
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++)
         out[i] = widen_word(words[i], green_bits);
 }
 

@@ -24,14 +24,14 @@ void KV_TIERED(kv_color_kernels_init)(void)
     /* The compiler vectorises these for each tier. */
     kernels->load_table = scalar_load_table;
     kernels->load_rgb565_table = scalar_load_rgb565_table;
-    kernels->expand[KVGA_PIXEL_XRGB8888] = scalar_expand_xrgb8888;
-    kernels->expand[KVGA_PIXEL_RGB565] = scalar_expand_rgb565;
-    kernels->expand[KVGA_PIXEL_XRGB1555] = scalar_expand_xrgb1555;
     kernels->pack[KVGA_BUFFER_RGB888] = scalar_pack_rgb888;
     kernels->pack[KVGA_BUFFER_INDEXED] = scalar_pack_indexed;
 
 #ifdef KV_TIER_PORTABLE
     kernels->expand[KVGA_PIXEL_INDEXED] = scalar_expand_indexed;
+    kernels->expand[KVGA_PIXEL_XRGB8888] = scalar_expand_xrgb8888;
+    kernels->expand[KVGA_PIXEL_RGB565] = scalar_expand_rgb565;
+    kernels->expand[KVGA_PIXEL_XRGB1555] = scalar_expand_xrgb1555;
     kernels->expand_to_rgb565 = scalar_expand_to_rgb565;
     kernels->mix_rows = scalar_mix_rows;
     kernels->mix_pixels = scalar_mix_pixels;
@@ -40,6 +40,9 @@ void KV_TIERED(kv_color_kernels_init)(void)
     kernels->stream = NULL;
     kernels->end_stream = NULL;
 #else
+    kernels->expand[KVGA_PIXEL_XRGB8888] = expand_xrgb8888;
+    kernels->expand[KVGA_PIXEL_RGB565] = expand_rgb565;
+    kernels->expand[KVGA_PIXEL_XRGB1555] = expand_xrgb1555;
     kernels->mix_rows = mix_rows;
     kernels->mix_pixels = mix_pixels;
     kernels->pack[KVGA_BUFFER_RGB565] = pack_rgb565;

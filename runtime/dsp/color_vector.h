@@ -6,6 +6,7 @@
  *   splat_word(word)                  Every four bytes are the word.
  *   mix_vectors(first, second, taps)  Mixes each pair of colours by the weights of its own tap.
  *   pack_rgb565_block(out, colors)    Packs KV_COLOR_BLOCK colours.
+ *   widen_block(out, words, green_bits)  Expands KV_COLOR_BLOCK pixels of 16 bits.
  *   install_own_kernels()             Fills the slots that only it can improve. */
 #pragma once
 
@@ -30,6 +31,55 @@ KV_INLINE kv_vec load(const void *from)
 KV_INLINE void store(void *to, kv_vec v)
 {
     kv_vec_store(to, v, KV_VEC_SIZE);
+}
+
+/* A block's stores stay together, since display memory gathers writes a cache line at a time. */
+KV_INLINE void store_block(uint8_t *to, const kv_vec *block)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i < BLOCK_VECS; i++)
+        store(to + i * KV_VEC_SIZE, block[i]);
+}
+
+static void expand_xrgb8888(void *out, const void *pixels, int count, const kv_color_table *table)
+{
+    const uint32_t *from = pixels;
+    uint32_t *to = out;
+    const uint32_t *last = from + (count & -KV_COLOR_BLOCK);
+    for (; from != last; from += KV_COLOR_BLOCK, to += KV_COLOR_BLOCK) {
+        kv_vec block[BLOCK_VECS];
+#pragma GCC unroll 4
+        for (int i = 0; i < BLOCK_VECS; i++)
+            block[i] = load(from + i * VEC_COLORS) & splat_word(KV_RGB_MASK);
+        store_block((uint8_t *)to, block);
+    }
+    scalar_expand_xrgb8888(to, from, count & (KV_COLOR_BLOCK - 1), table);
+}
+
+/* The last block overlaps the one before it. */
+KV_INLINE void expand_words(uint32_t *out, const uint16_t *words, int count, int green_bits)
+{
+    ptrdiff_t last = count - KV_COLOR_BLOCK;
+    if (last < 0) {
+        scalar_expand_words(out, words, count, green_bits);
+        return;
+    }
+#pragma GCC unroll 2
+    for (ptrdiff_t i = 0; i < last; i += KV_COLOR_BLOCK)
+        widen_block(out + i, words + i, green_bits);
+    widen_block(out + last, words + last, green_bits);
+}
+
+static void expand_rgb565(void *out, const void *pixels, int count, const kv_color_table *table)
+{
+    (void)table;
+    expand_words(out, pixels, count, 6);
+}
+
+static void expand_xrgb1555(void *out, const void *pixels, int count, const kv_color_table *table)
+{
+    (void)table;
+    expand_words(out, pixels, count, 5);
 }
 
 static void mix_rows(uint32_t *out, const uint32_t *first, const uint32_t *second, kv_tap tap,
@@ -85,14 +135,6 @@ KV_INLINE void gather_block(kv_vec *block, const uint8_t *pixels, const uint32_t
     for (int i = 0; i < BLOCK_VECS; i++)
         block[i] = shuffle_lanes(load_lanes(pixels, starts + i * VEC_LANES),
                                  load(picks + i * KV_VEC_SIZE));
-}
-
-/* A block's stores stay together, since display memory gathers writes a cache line at a time. */
-KV_INLINE void store_block(uint8_t *to, const kv_vec *block)
-{
-#pragma GCC unroll 4
-    for (int i = 0; i < BLOCK_VECS; i++)
-        store(to + i * KV_VEC_SIZE, block[i]);
 }
 
 static void gather(uint8_t *screen, uint8_t *copy, const uint8_t *pixels, const kv_gather *plan)

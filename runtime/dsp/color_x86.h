@@ -61,6 +61,35 @@ KV_INLINE void pack_rgb565_block(uint16_t *out, const uint32_t *colors)
     }
 }
 
+/* A channel of `bits` bits at `shift`, with its high bits repeated below it, in each low byte. */
+KV_INLINE kv_vec widen_channel(kv_vec words, int shift, int bits)
+{
+    if (shift == 0) {
+        shift = 16 - bits;
+        words = KV_MM(slli_epi16)(words, shift);
+    } else {
+        words &= KV_MM(set1_epi16)((short)(((1 << bits) - 1) << shift));
+    }
+    int repeater = ((1 << bits) + 1) << (24 - 2 * bits - shift);
+    return KV_MM(mulhi_epu16)(words, KV_MM(set1_epi16)((short)repeater));
+}
+
+KV_INLINE void widen_block(uint32_t *out, const uint16_t *words, int green_bits)
+{
+#pragma GCC unroll 2
+    for (int i = 0; i < KV_COLOR_BLOCK; i += KV_VEC_SIZE / 2) {
+        kv_vec v = kv_vec_load((const uint8_t *)(words + i), KV_VEC_SIZE);
+#if KV_VEC_SIZE == 32
+        v = _mm256_permute4x64_epi64(v, _MM_SHUFFLE(3, 1, 2, 0));
+#endif
+        kv_vec low = widen_channel(v, 0, 5) | KV_MM(slli_epi16)(widen_channel(v, 5, green_bits), 8);
+        kv_vec red = widen_channel(v, 5 + green_bits, 5);
+        uint8_t *to = (uint8_t *)(out + i);
+        kv_vec_store(to, KV_MM(unpacklo_epi16)(low, red), KV_VEC_SIZE);
+        kv_vec_store(to + KV_VEC_SIZE, KV_MM(unpackhi_epi16)(low, red), KV_VEC_SIZE);
+    }
+}
+
 #ifdef KV_TIER_AVX512
 
 KV_INLINE __m512i look_up_channel(const uint8_t *channel, __m512i indices)

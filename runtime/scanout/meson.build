@@ -6,6 +6,7 @@ runtime_sources += files(
   'picture.c',
   'pixels.c',
   'row_scaler.c',
+  'sampler.c',
   'scaler.c',
   'view.c',
 )

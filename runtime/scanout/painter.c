@@ -143,7 +143,7 @@ KV_INLINE void repeat_strip(kv_painter *painter, const kv_strip *strip, route wa
         right = kv_max(right, end);
         uint8_t *screen = corner + span->y * down + start * step;
         const uint8_t *pixels =
-            picture->rows.kept + span->y * picture->rows.kept_stride + start * picture->pixel_bytes;
+            strip->pixels + span->y * strip->stride + start * picture->pixel_bytes;
         if (way != REPEATED) {
             void *colors = way == EXPANDED ? (void *)screen : painter->colors;
             picture->expand(colors, pixels, end - start, &picture->palettes.table);
@@ -158,19 +158,43 @@ KV_INLINE void repeat_strip(kv_painter *painter, const kv_strip *strip, route wa
                                (strip->end[-1].y + 1) * factor.h });
 }
 
+/* Where neither side has gaps between its rows, and nothing is enlarged, a strip is one long row.
+ * Returns whether it was. */
+static bool paint_as_one_row(kv_painter *painter, const kv_strip *strip, bounds *written)
+{
+    const kv_picture *picture = &painter->picture;
+    const kvga_buffer *buffer = &painter->row_scaler.buffer;
+    int w = picture->size.w;
+    if (!strip->is_whole || strip->stride != w * picture->pixel_bytes ||
+        buffer->stride != w * kv_buffer_pixel_bytes(buffer->format))
+        return false;
+    uint8_t *screen = kv_buffer_at(buffer, 0, painter->place.y + strip->top);
+    const uint8_t *pixels = strip->pixels + strip->top * strip->stride;
+    int h = strip->bottom - strip->top;
+    if (picture->expand)
+        picture->expand(screen, pixels, w * h, &picture->palettes.table);
+    else
+        memcpy(screen, pixels, strip->stride * h);
+    include(written, (bounds){ 0, strip->top, w, strip->bottom });
+    return true;
+}
+
 static void paint_repeated(kv_painter *painter, bounds *written)
 {
     kv_picture *picture = &painter->picture;
     bool packs = painter->row_scaler.buffer.format == KVGA_BUFFER_RGB565 && !picture->gives_rgb565;
+    bool is_one_to_one = painter->factor.w == 1 && painter->factor.h == 1;
     for (kv_strip strip = { 0 }; strip.bottom < picture->size.h;) {
         strip = kv_picture_take_strip(picture, strip.bottom);
         if (strip.spans == strip.end)
+            continue;
+        if (is_one_to_one && !packs && paint_as_one_row(painter, &strip, written))
             continue;
         if (painter->shades || packs)
             repeat_strip(painter, &strip, BY_BANDS, written);
         else if (!picture->expand)
             repeat_strip(painter, &strip, REPEATED, written);
-        else if (painter->factor.w == 1 && painter->factor.h == 1)
+        else if (is_one_to_one)
             repeat_strip(painter, &strip, EXPANDED, written);
         else
             repeat_strip(painter, &strip, EXPANDED_AND_REPEATED, written);
@@ -221,7 +245,7 @@ static void paint_band(kv_painter *painter, const kv_band *band, row_spans above
 static row_spans expand_row(kv_painter *painter, const kv_strip *strip, const kv_span *first, int y)
 {
     const kv_picture *picture = &painter->picture;
-    const uint8_t *pixels = picture->rows.kept + y * picture->rows.kept_stride;
+    const uint8_t *pixels = strip->pixels + y * strip->stride;
     const kv_span *span = first;
     for (; span != strip->end && span->y == y; span++)
         picture->expand(painter->colors + y * painter->pitch + span->start,

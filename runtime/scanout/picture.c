@@ -41,7 +41,7 @@ bool kv_picture_resize(kv_picture *picture, const kvga_frame *frame, kvga_error 
     bool turns = picture->rotation != KVGA_ROTATE_0;
     bool may_expand = turns && uses_palette(picture, frame->format);
     int most_bytes = kv_pixel_bytes(may_expand ? KVGA_PIXEL_XRGB8888 : frame->format);
-    size_t bytes = pitch_for(size.w, most_bytes) * size.h + KV_ROW_SLACK;
+    size_t bytes = pitch_for(size.w, most_bytes) * size.h;
 
     picture->rows.kept = kv_allocate_aligned(bytes, error);
     if (turns)
@@ -113,14 +113,16 @@ bool kv_picture_begin(kv_picture *picture, const kvga_frame *frame, bool afresh,
         return false;
 
     picture->last = *frame;
-    picture->afresh = afresh;
+    bool all_changes = kv_sampler_take(&picture->sampler, frame, afresh);
+    picture->afresh = afresh || all_changes || picture->skips_copies;
+    picture->skips_copies = all_changes;
     find_source(picture, frame);
     if (!picture->afresh && !recolored && stays_still(picture))
         return false;
 
     choose_colors(picture, wants_rgb565);
     if (uses_palette(picture, picture->format))
-        kv_palettes_start(palettes, frame, recolored, picture->gives_rgb565);
+        kv_palettes_start(palettes, frame, recolored && !picture->afresh, picture->gives_rgb565);
     else
         kv_palettes_start_plain(palettes, picture->keeps_indices);
     picture->was_still = true;
@@ -133,54 +135,34 @@ void kv_picture_end(kv_picture *picture, const kvga_frame *frame)
         kv_palettes_remember(&picture->palettes, frame);
 }
 
-/* Below a strip that nearly all changed, as in a scroll or a fade, a few samples along the
- * diagonal are taken for the whole. Such frames then cost no more than they would without spans. */
-static bool seems_whole(const kv_picture *picture, int top, int bottom)
+static void take_whole(kv_picture *picture, kv_strip *strip)
 {
-    enum { SAMPLES = 5, SAMPLE_BYTES = 4 };
     const kv_kept_rows *rows = &picture->rows;
-    const kv_index_set *recolored = &picture->palettes.recolored;
-    int room = rows->w * picture->pixel_bytes - SAMPLE_BYTES;
-    if (!picture->strip_was_whole || room < 0)
-        return false;
-    for (int i = 0; i < SAMPLES; i++) {
-        int y = top + (bottom - 1 - top) * i / (SAMPLES - 1);
-        int at = room * i / (SAMPLES - 1);
-        const uint8_t *now = rows->source + y * rows->source_stride + at;
-        bool is_recolored = recolored->last >= 0 && recolored->has[*now];
-        if (!is_recolored && !memcmp(rows->kept + y * rows->kept_stride + at, now, SAMPLE_BYTES))
-            return false;
+    uintptr_t misalignment =
+        ((uintptr_t)rows->source | rows->source_stride) & (picture->pixel_bytes - 1);
+    if (picture->skips_copies && !misalignment) {
+        strip->pixels = rows->source;
+        strip->stride = rows->source_stride;
+    } else {
+        kvga_frame part = { rows->source + strip->top * rows->source_stride, rows->w,
+                            strip->bottom - strip->top, rows->source_stride, picture->format };
+        kv_frame_turn(rows->kept + strip->top * rows->kept_stride, rows->kept_stride, &part,
+                      KVGA_ROTATE_0);
     }
-    return true;
-}
-
-/* Returns the end of the spans. */
-static kv_span *take_whole(kv_picture *picture, int top, int bottom)
-{
-    const kv_kept_rows *rows = &picture->rows;
-    kvga_frame strip = { rows->source + top * rows->source_stride, rows->w, bottom - top,
-                         rows->source_stride, picture->format };
-    kv_frame_turn(rows->kept + top * rows->kept_stride, rows->kept_stride, &strip, KVGA_ROTATE_0);
     kv_span *span = picture->spans;
-    for (int y = top; y < bottom; y++)
+    for (int y = strip->top; y < strip->bottom; y++)
         *span++ = (kv_span){ y, 0, rows->w };
-    return span;
+    strip->end = span;
+    strip->is_whole = true;
 }
 
-static kv_span *take_changes(kv_picture *picture, int top, int bottom)
+static void take_changes(kv_picture *picture, kv_strip *strip)
 {
     const kv_index_set *recolored = &picture->palettes.recolored;
     if (recolored->last >= 0)
-        kv_color_kernels.spoil(&picture->rows, top, bottom, recolored);
-    kv_span *spans = picture->spans;
-    kv_span *end = kv_pixel_kernels_for(picture->pixel_bytes)
-                       ->take_changes(spans, &picture->rows, top, bottom);
-
-    int all = picture->size.w * (bottom - top), unchanged = all;
-    for (const kv_span *span = spans; span < end; span++)
-        unchanged -= span->end - span->start;
-    picture->strip_was_whole = unchanged <= all / 16;
-    return end;
+        kv_color_kernels.spoil(&picture->rows, strip->top, strip->bottom, recolored);
+    const kv_pixel_kernels *kernels = kv_pixel_kernels_for(picture->pixel_bytes);
+    strip->end = kernels->take_changes(picture->spans, &picture->rows, strip->top, strip->bottom);
 }
 
 kv_strip kv_picture_take_strip(kv_picture *picture, int top)
@@ -188,13 +170,17 @@ kv_strip kv_picture_take_strip(kv_picture *picture, int top)
     kv_palettes *palettes = &picture->palettes;
     if (top >= palettes->next_row)
         kv_palettes_advance(palettes, top);
-    int bottom = kv_min(kv_min(top + KV_STRIP_ROWS, picture->size.h), palettes->next_row);
-
-    kv_strip strip = { top, bottom, picture->spans };
-    if (picture->afresh || seems_whole(picture, top, bottom))
-        strip.end = take_whole(picture, top, bottom);
+    kv_strip strip = {
+        .top = top,
+        .bottom = kv_min(kv_min(top + KV_STRIP_ROWS, picture->size.h), palettes->next_row),
+        .spans = picture->spans,
+        .pixels = picture->rows.kept,
+        .stride = picture->rows.kept_stride,
+    };
+    if (picture->afresh)
+        take_whole(picture, &strip);
     else
-        strip.end = take_changes(picture, top, bottom);
+        take_changes(picture, &strip);
     picture->was_still &= strip.end == strip.spans;
     return strip;
 }

@@ -6,6 +6,7 @@
 
 #include "runtime/scanout/layout.h"
 #include "runtime/scanout/palettes.h"
+#include "runtime/scanout/sampler.h"
 
 /* Rows that are taken in together, at most: enough to spread the cost of a call, and few enough to
  * stay in the cache. */
@@ -15,6 +16,9 @@ enum { KV_STRIP_ROWS = 8 };
 typedef struct kv_strip {
     int top, bottom;
     const kv_span *spans, *end;
+    bool is_whole;         /* There is a span for all of each row. */
+    const uint8_t *pixels; /* Of the picture's top row. Only the strip's are up to date. */
+    ptrdiff_t stride;
 } kv_strip;
 
 typedef struct kv_picture {
@@ -24,16 +28,18 @@ typedef struct kv_picture {
     kv_size size;             /* After turning. */
     kvga_pixel_format format; /* The frame's, unless that had to be expanded to be turned. */
     int pixel_bytes;
-    kv_kept_rows rows; /* The copy is followed by KV_ROW_SLACK bytes. */
+    kv_kept_rows rows;
     uint8_t *turned;
     uint32_t *expanded;
     kv_span *spans;
 
+    kv_sampler sampler;
+    bool was_still;    /* The last update changed nothing, so the next is likely not to. */
+    bool skips_copies; /* All is changing, so the copy would be of no use and is out of date. */
+
     /* The update that is under way. */
     bool afresh;
     bool gives_rgb565;
-    bool strip_was_whole;
-    bool was_still;           /* The last update changed nothing, so the next is likely not to. */
     kv_expand_kernel *expand; /* NULL if the pixels are their own colours. */
     kv_palettes palettes;
 

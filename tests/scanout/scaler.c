@@ -175,6 +175,24 @@ START_TEST(a_blended_span_is_written_in_whole_runs)
     kvga_scaler_destroy(scaler);
 }
 
+/* The last of a run of whole changes is written twice, since no copy of it was kept. */
+START_TEST(a_picture_that_stops_changing_stops_being_written)
+{
+    static uint8_t pixels[KV_SAMPLES][KV_SAMPLES];
+    frame = (kvga_frame){ pixels, KV_SAMPLES, KV_SAMPLES, .palette = &palette };
+    kvga_scaler *scaler = open_scaler(SCREEN, SCREEN, (kvga_layout){ 0 });
+    for (int run = 1; run <= 3; run++) {
+        for (int i = 0; i < run; i++) {
+            memset(pixels, pixels[0][0] + 1, sizeof(pixels));
+            assert_writes(scaler, 0, SCREEN);
+        }
+        if (run > 1)
+            assert_writes(scaler, 0, SCREEN);
+        assert_writes(scaler, 0, 0);
+    }
+    kvga_scaler_destroy(scaler);
+}
+
 /* The promise is broken here, since that is the only way to see that nothing is compared. */
 START_TEST(a_known_revision_is_not_looked_at)
 {
@@ -266,6 +284,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_change_at_the_end_of_a_long_raster_list_shows);
     tcase_add_test(tests, only_changed_blocks_of_a_row_are_written);
     tcase_add_test(tests, a_blended_span_is_written_in_whole_runs);
+    tcase_add_test(tests, a_picture_that_stops_changing_stops_being_written);
     tcase_add_test(tests, a_known_revision_is_not_looked_at);
     tcase_add_test(tests, a_new_border_damages_the_whole_screen);
     tcase_add_test(tests, bad_descriptions_are_refused);

@@ -2,6 +2,7 @@
 #include <kmsvga/cpu.h>
 
 #include "runtime/dsp/color.h"
+#include "runtime/scanout/sampler.h"
 #include "tests/support/guard.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
@@ -263,6 +264,31 @@ START_TEST(whole_factors_match)
     }
 }
 
+/* While all of a frame keeps changing, the scaler keeps no copy to compare the next with. */
+START_TEST(a_small_change_shows_after_a_run_of_whole_ones)
+{
+    uint64_t seed = 3;
+    for (int number = 0; number < 40; number++) {
+        int w = 4 * random_between(&seed, 2, 20), h = random_between(&seed, KV_SAMPLES, 40);
+        kvga_buffer buffer = { .w = w, .h = h, .format = number / 4 % 2 };
+        if (number % 5 == 0)
+            buffer.w += random_between(&seed, 1, 2 * w);
+        kvga_layout layout = { KVGA_FIT_STRETCH, .rotation = number % 3 ? 0 : number / 3 % 4 };
+        source from;
+        start_source(&from, &seed, w, h, number % 4);
+        screens all = open_screens(seed, buffer, layout);
+        for (int step = 0; step < STEPS; step++) {
+            compare_screens(&all, &from.frame, number);
+            if (step < 3)
+                random_bytes(&seed, from.pixels.memory.bytes, from.pixels.size);
+            else
+                change_source(&from, &seed);
+        }
+        close_screens(&all);
+        guarded_destroy(&from.pixels.memory);
+    }
+}
+
 /* A plan for a wide frame must leave nothing that reads past a narrow one. */
 START_TEST(a_frame_may_shrink)
 {
@@ -312,6 +338,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, every_tier_matches_the_plain_loop);
     tcase_add_test(tests, every_width_matches_at_one_to_one);
     tcase_add_test(tests, whole_factors_match);
+    tcase_add_test(tests, a_small_change_shows_after_a_run_of_whole_ones);
     tcase_add_test(tests, a_frame_may_shrink);
     if (kv_color_kernels.stream)
         tcase_add_test(tests, a_streamed_buffer_matches);
