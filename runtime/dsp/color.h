@@ -33,6 +33,15 @@ typedef struct kv_span {
     uint16_t y, start, end;
 } kv_span;
 
+/* Some rows with one palette, and their spans that have changed, in order. */
+typedef struct kv_strip {
+    int top, bottom;
+    const kv_span *spans, *end;
+    bool is_whole;         /* There is a span for all of each row. */
+    const uint8_t *pixels; /* Of the picture's top row. Only the strip's are up to date. */
+    ptrdiff_t stride;
+} kv_strip;
+
 /* Rows of pixels, and a copy of them whose rows are aligned to eight bytes. */
 typedef struct kv_kept_rows {
     const uint8_t *source;
@@ -56,6 +65,9 @@ typedef struct kv_index_set {
 
 /* A palette, as whole colours for loads and as channels for vector look-ups. */
 typedef struct kv_color_table {
+#ifdef __aarch64__
+    uint32_t splats[KVGA_COLORS][4]; /* Whole vectors. They are first, so a load needs no offset. */
+#endif
     uint32_t colors[KVGA_COLORS];
     uint8_t blue[KVGA_COLORS], green[KVGA_COLORS], red[KVGA_COLORS];
 } kv_color_table;
@@ -66,6 +78,10 @@ static inline void kv_color_table_set(kv_color_table *table, uint8_t index, kvga
     table->blue[index] = (uint8_t)color;
     table->green[index] = (uint8_t)(color >> 8);
     table->red[index] = (uint8_t)(color >> 16);
+#ifdef __aarch64__
+    for (int i = 0; i < 4; i++)
+        table->splats[index][i] = color & KV_RGB_MASK;
+#endif
 }
 
 /* A mix of pixel `index` and the next. The weights add up to at most KV_WEIGHT_ONE. */
@@ -123,6 +139,11 @@ extern struct kv_color_kernels {
     /* The same for indices to RGB565. Each "colour" of this table is such a pixel. */
     void (*load_rgb565_table)(kv_color_table *table, const kvga_rgb *colors);
     kv_expand_kernel *expand_to_rgb565;
+
+    /* Expands a strip's spans of indices, all whole blocks, to three by three pixels of XRGB8888.
+     * `screen` is the picture's corner. It is NULL where `expand` and `repeat` are as quick. */
+    void (*triple)(uint8_t *screen, ptrdiff_t stride, const kv_strip *strip,
+                   const kv_color_table *table);
 
     /* These three are padded. */
     void (*mix_rows)(uint32_t *out, const uint32_t *first, const uint32_t *second, kv_tap tap,

@@ -1,5 +1,6 @@
 #include "runtime/dsp/color_change.h"
 #include "runtime/dsp/color_repeat.h"
+#include "runtime/dsp/color_triple.h"
 #include "runtime/dsp/color_turn.h"
 
 #ifdef KV_TIER_PORTABLE
@@ -20,6 +21,11 @@ void KV_TIERED(kv_color_kernels_init)(void)
         take_changes_4, transpose_4, reverse_4, { repeat_4_by_1, repeat_4_by_2, repeat_4_by_3 }
     };
     kernels->spoil = spoil;
+#ifdef KV_HAVE_TRIPLE
+    kernels->triple = triple;
+#else
+    kernels->triple = NULL;
+#endif
 
     /* The compiler vectorises these for each tier. */
     kernels->load_table = scalar_load_table;

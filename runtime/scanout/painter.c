@@ -158,6 +158,28 @@ KV_INLINE void repeat_strip(kv_painter *painter, const kv_strip *strip, route wa
                                (strip->end[-1].y + 1) * factor.h });
 }
 
+static void triple_strip(kv_painter *painter, const kv_strip *strip, bounds *written)
+{
+    const kvga_buffer *buffer = &painter->row_scaler.buffer;
+    kv_color_kernels.triple(kv_buffer_at(buffer, painter->place.x, painter->place.y),
+                            buffer->stride, strip, &painter->picture.palettes.table);
+    int left = INT_MAX, right = 0;
+    for (const kv_span *span = strip->spans; span != strip->end; span++) {
+        left = kv_min(left, span->start);
+        right = kv_max(right, span->end);
+    }
+    include(written,
+            (bounds){ 3 * left, 3 * strip->spans->y, 3 * right, 3 * (strip->end[-1].y + 1) });
+}
+
+static bool can_triple(const kv_painter *painter)
+{
+    const kv_picture *picture = &painter->picture;
+    return kv_color_kernels.triple && painter->factor.w == 3 && painter->factor.h == 3 &&
+           picture->format == KVGA_PIXEL_INDEXED && !picture->gives_rgb565 &&
+           picture->size.w % KV_SPAN_BLOCK == 0;
+}
+
 /* Where neither side has gaps between its rows, and nothing is enlarged, a strip is one long row.
  * Returns whether it was. */
 static bool paint_as_one_row(kv_painter *painter, const kv_strip *strip, bounds *written)
@@ -183,6 +205,7 @@ static void paint_repeated(kv_painter *painter, bounds *written)
 {
     kv_picture *picture = &painter->picture;
     bool packs = painter->row_scaler.buffer.format == KVGA_BUFFER_RGB565 && !picture->gives_rgb565;
+    bool triples = can_triple(painter);
     bool is_one_to_one = painter->factor.w == 1 && painter->factor.h == 1;
     for (kv_strip strip = { 0 }; strip.bottom < picture->size.h;) {
         strip = kv_picture_take_strip(picture, strip.bottom);
@@ -192,6 +215,8 @@ static void paint_repeated(kv_painter *painter, bounds *written)
             continue;
         if (painter->shades || packs)
             repeat_strip(painter, &strip, BY_BANDS, written);
+        else if (triples)
+            triple_strip(painter, &strip, written);
         else if (!picture->expand)
             repeat_strip(painter, &strip, REPEATED, written);
         else if (is_one_to_one)

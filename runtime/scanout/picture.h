@@ -12,15 +12,6 @@
  * stay in the cache. */
 enum { KV_STRIP_ROWS = 8 };
 
-/* Some rows with one palette, and their spans that have changed, in order. */
-typedef struct kv_strip {
-    int top, bottom;
-    const kv_span *spans, *end;
-    bool is_whole;         /* There is a span for all of each row. */
-    const uint8_t *pixels; /* Of the picture's top row. Only the strip's are up to date. */
-    ptrdiff_t stride;
-} kv_strip;
-
 typedef struct kv_picture {
     kvga_rotation rotation;
     bool keeps_indices; /* Each "colour" is the frame's index, for a hardware palette. */

@@ -259,6 +259,10 @@ START_TEST(whole_factors_match)
         kvga_buffer buffer = { .format = number % 2 ? KVGA_BUFFER_RGB565 : KVGA_BUFFER_XRGB8888 };
         buffer.w = w * random_between(&seed, 1, 3) + layout.margins.left;
         buffer.h = h * random_between(&seed, 1, number % 5 ? 3 : 6) + layout.margins.bottom;
+        if (number % 6 == 0) {
+            buffer.w = 3 * w + layout.margins.left;
+            buffer.h = 3 * h + layout.margins.bottom;
+        }
         bool sideways = layout.rotation % 2;
         run_case(number, sideways ? h : w, sideways ? w : h, buffer, layout);
     }

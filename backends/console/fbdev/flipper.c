@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/divide.h"
 #include "os/clock.h"
 #include "os/thread.h"
 
@@ -36,7 +37,7 @@ struct kv_flipper {
 
 static int64_t now_us(void)
 {
-    return kv_now_ns() / KV_NS_PER_US;
+    return kv_divide(kv_now_ns(), KV_NS_PER_US);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -161,13 +162,14 @@ bool kv_flipper_finish(kv_flipper *flipper, kv_display_status *status)
     if (recv(flipper->own_end, &job, sizeof job, MSG_DONTWAIT) <= 0)
         return true;
     int64_t period = flipper->period_us;
-    int64_t vblanks =
-        period && flipper->last_us ? (job.done_us - flipper->last_us + period / 2) / period : 1;
+    int64_t vblanks = 1;
+    if (period && flipper->last_us)
+        vblanks = kv_divide(job.done_us - flipper->last_us + period / 2, period);
     flipper->last_us = job.done_us;
     status->flips++;
     status->vblanks += (uint64_t)kv_max64(vblanks, 1);
     status->vblank_ns = job.pans ? job.done_us * KV_NS_PER_US : 0;
-    status->refresh_mhz = period ? (int)(US_PER_KS / period) : 0;
+    status->refresh_mhz = period ? (int)kv_divide(US_PER_KS, period) : 0;
     status->flip_pending = false;
     return !job.failed;
 }
