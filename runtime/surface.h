@@ -21,6 +21,8 @@ static inline const uint8_t *kv_row(const kvga_surface *surface, int y)
 
 static inline bool kv_has_clip(const kvga_surface *surface)
 {
+    if (sizeof(uintptr_t) < sizeof(uint64_t))
+        return (surface->clip.x | surface->clip.y | surface->clip.w | surface->clip.h) != 0;
     uint64_t halves[2];
     memcpy(halves, &surface->clip, sizeof(halves));
     return (halves[0] | halves[1]) != 0;

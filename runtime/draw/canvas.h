@@ -28,13 +28,21 @@ KV_INLINE kv_canvas kv_canvas_of(const kvga_surface *target)
     return canvas;
 }
 
+/* Whether a span is not empty, and lies from 0 to `end`. */
+KV_INLINE bool kv_span_fits(int start, int size, int end)
+{
+    /* As unsigned numbers, negative ones are too large. */
+    if (sizeof(uintptr_t) == sizeof(int64_t))
+        return (int64_t)(unsigned)start + ((unsigned)size - 1) < end;
+    return start >= 0 && start < end && (unsigned)size - 1 < (unsigned)(end - start);
+}
+
 /* Whether the target is unprepared and has no clip, and the area is wholly on it and not empty. */
 KV_INLINE bool kv_needs_no_clip(const kvga_surface *target, kvga_rect area)
 {
-    /* As unsigned numbers, negative ones are too large. */
-    return KV_LIKELY(!(kv_has_clip(target) | (target->prepared != NULL))) &&
-           KV_LIKELY((int64_t)(unsigned)area.x + ((unsigned)area.w - 1) < target->w) &&
-           KV_LIKELY((int64_t)(unsigned)area.y + ((unsigned)area.h - 1) < target->h);
+    return KV_LIKELY(!kv_has_clip(target)) && KV_LIKELY(!target->prepared) &&
+           KV_LIKELY(kv_span_fits(area.x, area.w, target->w)) &&
+           KV_LIKELY(kv_span_fits(area.y, area.h, target->h));
 }
 
 KV_INLINE uint8_t *kv_canvas_at(const kv_canvas *canvas, int x, int y)

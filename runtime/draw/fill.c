@@ -7,10 +7,21 @@ void kvga_clear(const kvga_surface *target, uint8_t color)
     kvga_fill_rect(target, (kvga_rect){ 0, 0, target->w, target->h }, color);
 }
 
-void kvga_fill_rect(const kvga_surface *target, kvga_rect area, uint8_t color)
+KV_NOINLINE void fill_clipped(const kvga_surface *target, kvga_rect area, uint8_t color)
 {
     kv_canvas canvas = kv_canvas_of(target);
     kv_canvas_fill(&canvas, area, color);
+}
+
+void kvga_fill_rect(const kvga_surface *target, kvga_rect area, uint8_t color)
+{
+    if (!kv_needs_no_clip(target, area)) {
+        fill_clipped(target, area, color);
+        return;
+    }
+    ptrdiff_t stride = kv_stride(target);
+    kv_blit_kernels.fill(target->pixels + area.y * stride + area.x, stride,
+                         (kv_size){ area.w, area.h }, color);
 }
 
 void kvga_outline_rect(const kvga_surface *target, kvga_rect area, uint8_t color)

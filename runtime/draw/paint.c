@@ -84,10 +84,9 @@ KV_INLINE kv_ink_kind ink_of(const kv_paint *paint)
 KV_INLINE void paint_apart(const kv_transfer *t, const kv_paint *paint, kv_ink_kind ink)
 {
     bool mirror = t->flags & KVGA_BLIT_MIRROR_X;
-    kv_ink_kernel *inked = ink < KV_INKS ? kv_blit_kernels.inked[ink][mirror] : NULL;
-    if (inked)
-        inked(t->to, t->to_stride, t->from, t->from_stride, (kv_size){ t->size.w, t->size.h },
-              t->key, paint);
+    if (ink != KV_INK_PLAIN && ink != KV_INKS)
+        kv_blit_kernels.inked[ink][mirror](t->to, t->to_stride, t->from, t->from_stride,
+                                           (kv_size){ t->size.w, t->size.h }, t->key, paint);
     else if (kv_paint_recolors(paint))
         paint_in_bands(t, paint, false);
     else
@@ -110,7 +109,9 @@ static void paint_shifted(kv_transfer t, const kv_paint *paint)
     }
     /* Kernels go from left to right, so they would smear a row that moves right along itself. */
     bool smears = shift > 0 && shift < t.size.w;
-    if (kv_paint_recolors(paint) || (smears && t.flags != KVGA_BLIT_COPY)) {
+    /* Those that skip the key go in strips, and so keep to no such order. */
+    bool in_strips = kv_is_keyed(t.flags) && kv_blit_kernels.inked[KV_INK_PLAIN][false];
+    if (kv_paint_recolors(paint) || in_strips || (smears && t.flags != KVGA_BLIT_COPY)) {
         paint_in_bands(&t, paint, smears);
     } else if (!smears) {
         kv_transfer_run(&t);
@@ -145,7 +146,6 @@ void kv_transfer_paint_overlapping(const kv_transfer *transfer, const kv_paint *
         paint_from_copy(t, paint);
 }
 
-/* Inlined, so that the public calls test only the part of the paint that they use. */
 KV_INLINE void paint_source(const kv_canvas *canvas, int x, int y, const kvga_surface *source,
                             const kv_paint *paint)
 {
@@ -167,16 +167,39 @@ void kv_canvas_paint(const kv_canvas *canvas, int x, int y, const kvga_surface *
     paint_source(canvas, x, y, source, paint);
 }
 
+KV_NOINLINE void paint_any(const kvga_surface *target, int x, int y, const kvga_surface *source,
+                           const kv_paint *paint)
+{
+    kv_canvas canvas = kv_canvas_of(target);
+    paint_source(&canvas, x, y, source, paint);
+}
+
+/* Most sprites need no clip, which would take longer to work out than a spark's pixels do. */
+KV_INLINE void paint_surface(const kvga_surface *target, int x, int y, const kvga_surface *source,
+                             const kv_paint *paint, kv_ink_kind ink)
+{
+    kvga_rect area = { x, y, source->w, source->h };
+    if (paint->flags == KVGA_BLIT_KEYED && ink_of(paint) == ink && !kv_is_prepared(source, ink) &&
+        kv_needs_no_clip(target, area)) {
+        kv_canvas whole = { target->pixels, kv_stride(target) };
+        kv_transfer t = kv_transfer_of(&whole, area, x, y, source, KVGA_BLIT_KEYED);
+        if (!kv_transfer_may_overlap(&t)) {
+            kv_blit_kernels.inked[ink][false](t.to, t.to_stride, t.from, t.from_stride,
+                                              (kv_size){ area.w, area.h }, t.key, paint);
+            return;
+        }
+    }
+    paint_any(target, x, y, source, paint);
+}
+
 void kvga_blit_remapped(const kvga_surface *target, int x, int y, const kvga_surface *source,
                         kvga_blit_flags flags, const kvga_remap *remap)
 {
-    kv_canvas canvas = kv_canvas_of(target);
-    paint_source(&canvas, x, y, source, &(kv_paint){ flags, .remap = remap });
+    paint_surface(target, x, y, source, &(kv_paint){ flags, .remap = remap }, KV_INK_REMAP);
 }
 
 void kvga_blit_blended(const kvga_surface *target, int x, int y, const kvga_surface *source,
                        kvga_blit_flags flags, const kvga_blend *blend)
 {
-    kv_canvas canvas = kv_canvas_of(target);
-    paint_source(&canvas, x, y, source, &(kv_paint){ flags, .blend = blend });
+    paint_surface(target, x, y, source, &(kv_paint){ flags, .blend = blend }, KV_INK_BLEND);
 }

@@ -52,7 +52,9 @@ static int row_cost(const kv_ink_costs *costs, const kvga_surface *sprite, int y
         bool clear = true;
         for (int i = x; clear && i < kv_min(x + costs->group_w, sprite->w); i++)
             clear = row[i] == sprite->key;
-        cost += clear ? costs->clear_group : costs->other_group;
+        int group_cost = clear ? costs->clear_group : costs->other_group;
+        /* A last group that is narrow costs less, though not in proportion. */
+        cost += 2 * (sprite->w - x) > costs->group_w ? group_cost : (2 * group_cost + 2) / 3;
     }
     return cost;
 }

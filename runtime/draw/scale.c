@@ -11,13 +11,13 @@ enum {
 
 /* The source column or row under the first pixel that shows, and its change with each. */
 typedef struct steps {
-    int32_t at, step;
+    uint32_t at, step; /* They wrap. */
 } steps;
 
 KV_INLINE steps steps_of(int source_size, int size, int skipped, bool mirror)
 {
-    int32_t end = source_size << POINT, step = (int32_t)((end + (size - 1U)) / size);
-    int32_t at = (step + 1) / 2 + skipped * step;
+    uint32_t end = source_size << POINT, step = (end + size - 1) / size;
+    uint32_t at = (step + 1) / 2 + skipped * step;
     return mirror ? (steps){ end - 1 - at, -step } : (steps){ at, step };
 }
 
@@ -44,10 +44,11 @@ KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, const kvga_s
     ptrdiff_t rows[MOST_SHRUNK];
     steps across = steps_of(source->w, area.w, shown.x - area.x, flags & KVGA_BLIT_MIRROR_X);
     steps down = steps_of(source->h, area.h, shown.y - area.y, flags & KVGA_BLIT_MIRROR_Y);
-    for (int x = 0; x < shown.w; x++)
-        columns[x] = (across.at + x * across.step) >> POINT;
-    for (int y = 0; y < shown.h; y++)
-        rows[y] = ((down.at + y * down.step) >> POINT) * stride;
+    /* One loop is quicker than two, and what it lists past the end of either is not used. */
+    for (int i = 0, count = kv_max(shown.w, shown.h); i != count; i++) {
+        columns[i] = (int)((across.at + i * across.step) >> POINT);
+        rows[i] = (ptrdiff_t)(((down.at + i * down.step) >> POINT) * (size_t)stride);
+    }
 
     kv_stretch stretch = { source->pixels,     columns,    rows, source->w, source->w > area.w,
                            kv_is_keyed(flags), source->key };
@@ -59,11 +60,12 @@ KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, const kvga_s
     return true;
 }
 
-KV_NOINLINE void draw_any(const kv_canvas *canvas, kvga_rect area, const kvga_surface *source,
+KV_NOINLINE void draw_any(const kvga_surface *target, kvga_rect area, const kvga_surface *source,
                           kvga_blit_flags flags)
 {
+    kv_canvas canvas = kv_canvas_of(target);
     kv_affine affine = kv_affine_scaled(source, area, flags);
-    kv_affine_draw(canvas, &affine, &(kv_paint){ .flags = flags });
+    kv_affine_draw(&canvas, &affine, &(kv_paint){ .flags = flags });
 }
 
 void kvga_blit_scaled(const kvga_surface *target, kvga_rect area, const kvga_surface *source,
@@ -72,5 +74,5 @@ void kvga_blit_scaled(const kvga_surface *target, kvga_rect area, const kvga_sur
     kv_canvas canvas = kv_canvas_of(target);
     bool direct = (flags & KV_BLIT_OPERATION) <= KVGA_BLIT_KEYED && is_shrunk(source, area);
     if (!direct || !draw_shrunk(&canvas, area, source, flags))
-        draw_any(&canvas, area, source, flags);
+        draw_any(target, area, source, flags);
 }

@@ -59,8 +59,8 @@ static void draw_glyphs(const pen *p, int x, int y, const uint8_t *const *glyphs
     kv_glyphs text = { glyphs,           count,      p->font->w,
                        p->font->h,       x - area.x, .top = area.y - y,
                        .color = p->color };
-    /* Only a single glyph can be so wide. */
-    kv_text_kernel *kernel = area.w > KV_TEXT_W ? kv_blit_kernels.stencil : kv_blit_kernels.text;
+    kv_text_kernel *kernel =
+        text.w > KV_TEXT_W || area.w > KV_TEXT_W ? kv_blit_kernels.stencil : kv_blit_kernels.text;
     kernel(kv_canvas_at(&p->canvas, area.x, area.y), p->canvas.stride, (kv_size){ area.w, area.h },
            &text);
 }

@@ -82,7 +82,7 @@ enum {
     KV_STAGE_SIZE = 8192, /* Bytes of scratch pixels: a few such fit in any L1 cache. */
     KV_STAGE_ALIGN = 32,  /* The widest vector. */
     KV_WINDOW = 16,       /* The source pixels that one shuffle can choose from. */
-    KV_TEXT_W = 1040,     /* The most pixels across that the text kernel draws. */
+    KV_TEXT_W = 1040,     /* The widest target and glyph that the `text` kernel takes. */
 };
 
 /* A line of glyphs of w by h bits, laid out as in a font. Each has a column on the target. */
@@ -158,7 +158,7 @@ extern struct kv_blit_kernels {
     kv_blit_kernel *blit[KV_BLIT_VARIANT + 1];
 
     /* Keyed and recoloured, by ink and by whether left and right change places. Source and target
-     * are apart. A slot is NULL where `blit`, or `recolor` on scratch copies, is quicker. */
+     * are apart. The plain ink's are NULL on tiers where skipping clear pixels gains nothing. */
     kv_ink_kernel *inked[KV_INKS][2];
 
     /* The same for a prepared sprite, and by whether any of its columns are cut off. */

@@ -14,10 +14,17 @@ typedef struct kv_pen {
     const uint8_t *table;
 } kv_pen;
 
+/* The plain ink needs no paint. */
 KV_INLINE kv_pen kv_pen_of(kv_ink_kind ink, bool mirror, uint8_t key, const kv_paint *paint)
 {
-    const void *table = ink == KV_INK_BLEND ? (const void *)paint->blend : paint->remap;
-    return (kv_pen){ ink, mirror, key, kv_vec_splat(key), kv_vec_splat(paint->offset), table };
+    kv_pen pen = { ink, mirror, key, kv_vec_splat(key) };
+    if (ink == KV_INK_OFFSET)
+        pen.offsets = kv_vec_splat(paint->offset);
+    else if (ink == KV_INK_REMAP)
+        pen.table = paint->remap->to;
+    else if (ink == KV_INK_BLEND)
+        pen.table = (const uint8_t *)paint->blend;
+    return pen;
 }
 
 KV_INLINE bool kv_ink_gathers(kv_ink_kind ink)
@@ -80,14 +87,20 @@ KV_INLINE kv_vec kv_ink_colors(kv_pen pen, kv_vec source)
 
 KV_INLINE bool kv_ink_is_clear(kv_pen pen, const uint8_t *from, int n)
 {
-    uint64_t pixels = 0, keys = 0, all_keys = UINT64_MAX / UINT8_MAX * pen.key;
-    memcpy(&pixels, from, n);
-    memcpy(&keys, &all_keys, n);
-    return pixels == keys;
+    const int step = n < KV_WORD_SIZE ? n : KV_WORD_SIZE;
+    uintptr_t all_keys = UINTPTR_MAX / UINT8_MAX * pen.key, keys = 0, differences = 0;
+    memcpy(&keys, &all_keys, step);
+#pragma GCC unroll 4
+    for (int x = 0; x < n; x += step) {
+        uintptr_t pixels = 0;
+        memcpy(&pixels, from + x, step);
+        differences |= pixels ^ keys;
+    }
+    return differences == 0;
 }
 
-/* Draws those that are not the key. There are at most kv_ink_group_w. */
-KV_INLINE void kv_ink_keyed(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
+/* At most kv_ink_group_w of them. */
+KV_INLINE void kv_ink_group(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
 {
     bool gathers = kv_ink_gathers(pen.ink);
     if (gathers && kv_ink_is_clear(pen, from, n))
@@ -107,7 +120,16 @@ KV_INLINE void kv_ink_keyed(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
     kv_vec_store(to, kv_vec_keyed(source, pen.keys, colors, kv_vec_load(to, n)), n);
 }
 
-/* Draws them all, however many. */
+/* Draws those that are not the key. */
+KV_INLINE void kv_ink_keyed(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
+{
+    const int most = kv_ink_group_w(pen.ink), step = n < most ? n : most;
+#pragma GCC unroll 4
+    for (int x = 0; x < n; x += step)
+        kv_ink_group(pen, to + x, from + (pen.mirror ? n - step - x : x), step);
+}
+
+/* Draws them all. */
 KV_INLINE void kv_ink_solid(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
 {
     const int most = kv_ink_group_w(pen.ink), step = n < most ? n : most;

@@ -83,19 +83,21 @@ EACH_KERNEL(KERNEL)
 /* Counted on ARM, and timed on x86. */
 static const kv_ink_costs costs[KV_INKS] = {
 #if KV_VEC_SIZE >= 16
-    [KV_INK_PLAIN] = { { [KV_COVER] = 10 }, KV_VEC_SIZE, 6, 6 },
+    [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, KV_VEC_SIZE, 7, 7 },
     [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, KV_VEC_SIZE, 10, 10 },
-#ifdef KV_VEC_LOOKUP
+#if defined(KV_VEC_LOOKUP) && KV_VEC_SIZE == 16
+    [KV_INK_REMAP] = { { [KV_COVER] = 20 }, KV_VEC_SIZE, 8, 24 },
+#elif defined(KV_VEC_LOOKUP)
     [KV_INK_REMAP] = { { [KV_COVER] = 17 }, KV_VEC_SIZE, 16, 16 },
 #else
-    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, 8, 7, 36 },
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, 8, 5, 34 },
 #endif
-    [KV_INK_BLEND] = { { 10, 15, 21, 33, 61 }, 8, 7, 38 },
+    [KV_INK_BLEND] = { { 10, 15, 21, 33, 61 }, 8, 5, 36 },
 #else
-    [KV_INK_PLAIN] = { { 6, 6, 6, 9, 13 }, KV_VEC_SIZE, 7, 7 },
-    [KV_INK_OFFSET] = { { 9, 11, 11, 19, 33 }, KV_VEC_SIZE, 14, 14 },
-    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, KV_VEC_SIZE, 7, 8 + 3 * KV_VEC_SIZE },
-    [KV_INK_BLEND] = { { 10, 15, 25, 45, 85 }, KV_VEC_SIZE, 7, 8 + 5 * KV_VEC_SIZE },
+    [KV_INK_PLAIN] = { { 7, 7, 7, 10, 14 }, 4 * KV_VEC_SIZE, 12, 29 },
+    [KV_INK_OFFSET] = { { 9, 11, 11, 19, 33 }, 4 * KV_VEC_SIZE, 15, 52 },
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, KV_VEC_SIZE, 4, 6 + 3 * KV_VEC_SIZE },
+    [KV_INK_BLEND] = { { 10, 15, 25, 45, 85 }, KV_VEC_SIZE, 4, 6 + 5 * KV_VEC_SIZE },
 #endif
 };
 

@@ -3,7 +3,7 @@
 #include "base/core.h"
 #include "runtime/dsp/blit_ink.h"
 
-enum { V = KV_VEC_SIZE };
+enum { V = KV_VEC_SIZE, BAND_H = 64 };
 
 static void add(uint8_t *out, const uint8_t *in, int count, uint8_t offset)
 {
@@ -80,6 +80,17 @@ static void recolor(uint8_t *to, const uint8_t *from, int count, const kv_paint 
         merge(operation, to, from, colors, count, kv_vec_splat(key));
 }
 
+/* Whether to test a row of a strip for being clear before drawing it. Inks that gather test each of
+ * their groups, and where a vector is drawn in a few instructions, no test pays. */
+KV_INLINE bool skips_rows(kv_ink_kind ink, int n)
+{
+#ifdef KV_TIER_NEON
+    return ink == KV_INK_REMAP && !kv_ink_gathers(ink) && n == V;
+#else
+    return V < 8 && !kv_ink_gathers(ink) && n >= 8;
+#endif
+}
+
 /* A strip n wide from column x of the target. Returns the column after it. */
 KV_INLINE int ink_strip(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
                         ptrdiff_t from_stride, kv_size size, int x, int n)
@@ -87,45 +98,89 @@ KV_INLINE int ink_strip(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint
     to += x;
     from += pen.mirror ? size.w - n - x : x;
     for (;; to += to_stride, from += from_stride) {
-        kv_ink_keyed(pen, to, from, n);
+        if (!skips_rows(pen.ink, n) || !kv_ink_is_clear(pen, from, n))
+            kv_ink_keyed(pen, to, from, n);
         if (--size.h == 0)
             return x + n;
     }
 }
 
-/* Strips need no test of the width in their loops. Bands keep what one loads cached for the next.
- */
-KV_INLINE void ink_in_place(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
-                            ptrdiff_t from_stride, kv_size size)
+/* Strips need no test of the width in their loops. */
+KV_INLINE void ink_strips(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                          ptrdiff_t from_stride, kv_size size)
 {
-    enum { BAND_H = 64 };
-    const int widest = kv_ink_group_w(pen.ink);
-    for (;; to += BAND_H * to_stride, from += BAND_H * from_stride) {
-        kv_size band = { size.w, kv_min(size.h, BAND_H) };
-        int x = 0;
-        while (size.w - x >= widest)
-            x = ink_strip(pen, to, to_stride, from, from_stride, band, x, widest);
-#pragma GCC unroll 5
-        for (int shift = 4; shift >= 0; shift--) {
-            int n = 1 << shift;
-            /* Only a blend minds a pixel being drawn twice, so the others can end in one strip. */
-            if (pen.ink != KV_INK_BLEND && n < widest && size.w - x > n && size.w >= 2 * n)
-                x = ink_strip(pen, to, to_stride, from, from_stride, band, size.w - 2 * n, 2 * n);
-            else if (n < widest && size.w - x >= n)
-                x = ink_strip(pen, to, to_stride, from, from_stride, band, x, n);
+    const int widest = V > 16 && !kv_ink_gathers(pen.ink) ? V : 16;
+    /* Only a blend minds a pixel being drawn twice. The other inks can end in a strip that overlaps
+     * the one before, which pays if that is a single group. */
+    const int overlapping = pen.ink == KV_INK_BLEND ? 0 : kv_ink_group_w(pen.ink);
+    int x = 0;
+#pragma GCC unroll 6
+    for (int shift = 5; shift >= 0; shift--) {
+        const int n = 1 << shift;
+        int least = n <= overlapping && size.w >= n ? n / 2 + 1 : n;
+        while (n <= widest && size.w - x >= least) {
+            x = ink_strip(pen, to, to_stride, from, from_stride, size, kv_min(x, size.w - n), n);
+            if (n < widest)
+                break;
         }
-        size.h -= band.h;
-        if (size.h == 0)
+        if (n <= widest && x == size.w)
             return;
     }
 }
 
+/* For a sprite too small to repay setting out. */
+KV_INLINE void ink_singly(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+                          ptrdiff_t from_stride, kv_size size)
+{
+    for (;; to += to_stride, from += from_stride) {
+        ptrdiff_t x = size.w - 1;
+        do {
+            uint8_t source = from[pen.mirror ? size.w - 1 - x : x];
+            if (source != pen.key)
+                to[x] = kv_ink_color(pen, source, to[x]);
+        } while (--x >= 0);
+        if (--size.h == 0)
+            return;
+    }
+}
+
+#define PARAMETERS                                                                                 \
+    uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, kv_size size,    \
+        uint8_t key, const kv_paint *paint
+
+/* Bands keep what one strip loads in the cache for the next. */
+KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
+{
+    for (int y = 0; y < size.h; y += BAND_H)
+        band(to + y * to_stride, to_stride, from + y * from_stride, from_stride,
+             (kv_size){ size.w, kv_min(size.h - y, BAND_H) }, key, paint);
+}
+
+/* Each way has a function of its own, so that it sets up only the registers that it needs. On ARMv6
+ * a key of 0, the usual one, saves one instruction in six. */
 #define INKED(name, ink, mirror)                                                                   \
-    static void name(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, \
-                     kv_size size, uint8_t key, const kv_paint *paint)                             \
+    KV_NOINLINE void name##_strips(PARAMETERS)                                                     \
+    {                                                                                              \
+        if (V < 8 && ink == KV_INK_PLAIN && key == 0)                                              \
+            ink_strips(kv_pen_of(ink, mirror, 0, paint), to, to_stride, from, from_stride, size);  \
+        else                                                                                       \
+            ink_strips(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride,       \
+                       size);                                                                      \
+    }                                                                                              \
+    KV_NOINLINE void name##_bands(PARAMETERS)                                                      \
+    {                                                                                              \
+        ink_bands(name##_strips, to, to_stride, from, from_stride, size, key, paint);              \
+    }                                                                                              \
+    static void name(PARAMETERS)                                                                   \
     {                                                                                              \
         assert(size.w > 0 && size.h > 0);                                                          \
-        ink_in_place(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride, size);  \
+        if (size.h > BAND_H)                                                                       \
+            name##_bands(to, to_stride, from, from_stride, size, key, paint);                      \
+        else if (ink >= KV_INK_REMAP && size.w < 4)                                                \
+            ink_singly(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride,       \
+                       size);                                                                      \
+        else                                                                                       \
+            name##_strips(to, to_stride, from, from_stride, size, key, paint);                     \
     }
 
 #define DEFINE(ink) INKED(ink_##ink, KV_INK_##ink, false) INKED(mirror_##ink, KV_INK_##ink, true)
@@ -136,8 +191,17 @@ KV_INLINE void ink_in_place(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const 
 
 EACH_INK(DEFINE)
 
+#if KV_VEC_SIZE < 8
+DEFINE(PLAIN)
+#endif
+
 void KV_TIERED(kv_blit_recolor_init)(void)
 {
     EACH_INK(INSTALL)
+#if KV_VEC_SIZE < 8
+    INSTALL(PLAIN)
+#else
+    memset(kv_blit_kernels.inked[KV_INK_PLAIN], 0, sizeof(kv_blit_kernels.inked[KV_INK_PLAIN]));
+#endif
     kv_blit_kernels.recolor = recolor;
 }

@@ -1,6 +1,6 @@
 /* Keyed sprites that are turned but not scaled. Their positions are exact in 16.16, which lets them
  * go straight to the target. */
-#include "base/core.h"
+#include "base/bytes.h"
 #include "runtime/dsp/blit.h"
 #include "runtime/dsp/vec.h"
 
@@ -43,6 +43,42 @@ KV_INLINE offsets offsets_of(kv_short_walk walk)
     return o;
 }
 
+KV_INLINE bool is_clear(const uint8_t *from, kv_vec key)
+{
+    return !kv_vec_any(~kv_vec_equal(kv_vec_load(from, LANES), key));
+}
+
+/* How many of a vector's columns are clear all the way down, from the left or from the right. */
+KV_INLINE int clear_columns(const uint8_t *from, ptrdiff_t stride, int h, kv_vec key, bool right)
+{
+    kv_vec differences = kv_vec_splat(0);
+    for (int y = 0; y < h; y++)
+        differences |= kv_vec_load(from + y * stride, LANES) ^ key;
+    uint8_t bytes[LANES];
+    kv_vec_store(bytes, right ? kv_vec_reverse(differences, LANES) : differences, LANES);
+    uint64_t near = kv_le64(bytes), far = kv_le64(bytes + 8);
+    return near ? __builtin_ctzll(near) / 8 : far ? 8 + __builtin_ctzll(far) / 8 : LANES;
+}
+
+/* Most frames of an animation fill only part of their cell. This finds a rectangle that holds all
+ * the pixels, and perhaps more. With the margins between them, the rows are one run of bytes. */
+KV_INLINE kvga_rect ink_bounds(const kv_spin *s, kv_vec key)
+{
+    if (s->size.w <= LANES)
+        return (kvga_rect){ 0, 0, s->size.w, s->size.h };
+    int stride = (int)s->stride, first = 0, last = (s->size.h - 1) * stride + s->size.w - LANES;
+    while (first < last && is_clear(s->pixels + first, key))
+        first += LANES;
+    while (last > first && is_clear(s->pixels + last, key))
+        last -= LANES;
+    int top = kv_min(first / stride, s->size.h - 1);
+    int h = kv_max((last + LANES - 1) / stride, top) + 1 - top;
+    const uint8_t *row = s->pixels + top * stride;
+    int left = clear_columns(row, stride, h, key, false);
+    int right = clear_columns(row + s->size.w - LANES, stride, h, key, true);
+    return (kvga_rect){ left, top, kv_max(s->size.w - left - right, 0), h };
+}
+
 /* One small window of the source holds all of a block's pixels, so a shuffle fetches them. Drawing
  * a pixel twice does no harm, so the last block each way overlaps the one before. */
 static void spin_blocks(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_spin *source)
@@ -55,12 +91,13 @@ static void spin_blocks(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_sp
         places = kv_vec_add(places, places);
     places = kv_vec_add(places, columns.whole);
 
-    /* From the margin's corner, a window that misses the source is at too large a position. */
-    const uint8_t *corner = s.pixels - KV_SPIN_MARGIN * (s.stride + 1);
-    uint32_t u_end = (uint32_t)(s.size.w + KV_SPIN_MARGIN) << POINT;
-    uint32_t v_end = (uint32_t)(s.size.h + KV_SPIN_MARGIN) << POINT;
-    int32_t u_first = s.column.at + columns.least + (KV_SPIN_MARGIN << POINT);
-    int32_t v_first = s.row.at + rows.least + (KV_SPIN_MARGIN << POINT);
+    /* From the margin's corner, a window that misses the ink is at too large a position. */
+    kvga_rect ink = ink_bounds(&s, key);
+    const uint8_t *corner = s.pixels + (ink.y - KV_SPIN_MARGIN) * s.stride + ink.x - KV_SPIN_MARGIN;
+    uint32_t u_end = (uint32_t)(ink.w + KV_SPIN_MARGIN) << POINT;
+    uint32_t v_end = (uint32_t)(ink.h + KV_SPIN_MARGIN) << POINT;
+    int32_t u_first = s.column.at + columns.least + (KV_SPIN_MARGIN - ink.x) * (1 << POINT);
+    int32_t v_first = s.row.at + rows.least + (KV_SPIN_MARGIN - ink.y) * (1 << POINT);
 
     for (int next_y = 0; next_y < size.h; next_y += N) {
         int y = kv_min(next_y, size.h - N);

@@ -7,18 +7,19 @@
 KV_INLINE void draw_strip(uint8_t *to, ptrdiff_t stride, int h, const uint8_t *bits,
                           ptrdiff_t pitch, unsigned wanted, int skip, int n, kv_vec color)
 {
-    const int step = n < KV_VEC_SIZE ? n : KV_VEC_SIZE;
     for (;; to += stride, bits += pitch) {
         uint8_t byte = *bits & wanted;
         /* Where a strip is one vector, a mispredicted branch costs more than drawing it. */
-        if (KV_VEC_SIZE >= KV_BYTE || byte) {
-#pragma GCC unroll 2
-            for (int x = 0; x < n; x += step)
-                kv_draw_bits(to + x, step, kv_vec_splat(byte), skip + x, color);
-        }
+        if (KV_VEC_SIZE >= KV_BYTE || byte)
+            kv_draw_byte(to, n, byte, skip, color);
         if (--h == 0)
             return;
     }
+}
+
+KV_INLINE unsigned first_bits(int count)
+{
+    return UINT8_MAX & ~(UINT8_MAX >> kv_min(count, KV_BYTE));
 }
 
 /* A strip that starts at x, which may be before `to`. Drawing a pixel twice does no harm. */
@@ -38,25 +39,74 @@ KV_NOINLINE void draw_cut_strip(uint8_t *to, ptrdiff_t stride, kv_size size, int
         draw_strip(to + first, stride, size.h, bits, pitch, wanted, first - x, 1, colors);
 }
 
-static void stencil(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *glyphs)
+/* Any glyph, anywhere. */
+KV_NOINLINE void draw_glyph(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text,
+                            int i)
 {
-    assert(size.w > 0 && size.h > 0 && glyphs->top + size.h <= glyphs->h);
-    const kv_glyphs text = *glyphs;
-    ptrdiff_t pitch = (text.w - 1) / KV_BYTE + 1, top = text.top * pitch;
-    kv_vec color = kv_vec_splat(text.color);
-    for (int i = 0; i < text.count; i++) {
-        int x = kv_glyph_left(&text, i), rest = text.widths ? text.widths[i] : text.w;
-        for (const uint8_t *bits = text.bits[i] + top; rest > 0 && x < size.w;
-             bits++, x += KV_BYTE, rest -= KV_BYTE) {
-            unsigned wanted = ~(UINT8_MAX >> kv_min(rest, KV_BYTE));
-            if (x >= 0 && rest <= 4 && x + 4 <= size.w)
-                draw_strip(to + x, stride, size.h, bits, pitch, wanted, 0, 4, color);
-            else if (x >= 0 && x + KV_BYTE <= size.w)
-                draw_strip(to + x, stride, size.h, bits, pitch, wanted, 0, KV_BYTE, color);
-            else if (x > -KV_BYTE)
-                draw_cut_strip(to, stride, size, x, bits, pitch, wanted, text.color);
-        }
+    ptrdiff_t pitch = (text->w - 1U) / KV_BYTE + 1;
+    kv_vec color = kv_vec_splat(text->color);
+    int x = text->lefts ? text->lefts[i] : text->left + i * text->w;
+    int rest = text->widths ? text->widths[i] : text->w;
+    for (const uint8_t *bits = text->bits[i] + text->top * pitch; rest > 0 && x < size.w;
+         bits++, x += KV_BYTE, rest -= KV_BYTE) {
+        if (x >= 0 && rest <= 4 && x + 4 <= size.w)
+            draw_strip(to + x, stride, size.h, bits, pitch, first_bits(rest), 0, 4, color);
+        else if (x >= 0 && x + KV_BYTE <= size.w)
+            draw_strip(to + x, stride, size.h, bits, pitch, first_bits(rest), 0, KV_BYTE, color);
+        else if (x > -KV_BYTE)
+            draw_cut_strip(to, stride, size, x, bits, pitch, first_bits(rest), text->color);
     }
+}
+
+/* The same strip, n wide, of glyphs that follow each other and are not cut off. */
+KV_INLINE void draw_strips(uint8_t *to, ptrdiff_t stride, int h, const kv_glyphs *text, int x,
+                           int n)
+{
+    ptrdiff_t w = text->w, pitch = (w - 1U) / KV_BYTE + 1, offset = text->top * pitch + x / KV_BYTE;
+    unsigned wanted = first_bits(text->w - x);
+    kv_vec color = kv_vec_splat(text->color);
+    to += text->left + x;
+    const uint8_t *const *glyph = text->bits, *const *end = glyph + text->count;
+    for (;; to += w) {
+        draw_strip(to, stride, h, *glyph + offset, pitch, wanted, 0, n, color);
+        if (++glyph == end)
+            return;
+    }
+}
+
+KV_NOINLINE void draw_wide_strips(uint8_t *to, ptrdiff_t stride, int h, const kv_glyphs *text,
+                                  int x)
+{
+    draw_strips(to, stride, h, text, x, KV_BYTE);
+}
+
+KV_NOINLINE void draw_narrow_strips(uint8_t *to, ptrdiff_t stride, int h, const kv_glyphs *text,
+                                    int x)
+{
+    draw_strips(to, stride, h, text, x, 4);
+}
+
+static void stencil(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text)
+{
+    assert(size.w > 0 && size.h > 0 && text->top + size.h <= text->h);
+    if (text->lefts || text->count == 1) {
+        for (int i = 0; i < text->count; i++)
+            draw_glyph(to, stride, size, text, i);
+        return;
+    }
+    /* Strips reach on to a multiple of 4 pixels, so the glyphs at the ends may not have room. */
+    int first = text->left < 0, end = text->count, reach = (text->w + 3) & -4;
+    if (first)
+        draw_glyph(to, stride, size, text, 0);
+    while (end > first && text->left + (end - 1) * text->w + reach > size.w)
+        draw_glyph(to, stride, size, text, --end);
+
+    kv_glyphs inner = *text;
+    inner.bits += first;
+    inner.left += first * text->w;
+    inner.count = end - first;
+    for (int x = 0; inner.count > 0 && x < text->w; x += KV_BYTE)
+        (text->w - x > 4 ? draw_wide_strips : draw_narrow_strips)(to, stride, size.h, &inner, x);
 }
 
 void KV_TIERED(kv_blit_stencil_init)(void)

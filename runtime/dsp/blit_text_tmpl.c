@@ -17,7 +17,7 @@ KV_INLINE void pack_cell(cell *line, int x, cell bits)
     cell *to = line + (x >> 4);
     int shift = x & (CELL_W - 1);
     to[0] |= bits >> shift;
-    to[1] |= (bits + bits) << (CELL_W - 1 - shift);
+    to[1] |= bits * (uint16_t)(1 << CELL_W >> shift); /* A shift by 16 would be undefined. */
 }
 
 KV_INLINE cell first_columns(cell bits, int w)
@@ -43,13 +43,11 @@ KV_INLINE cell load_wide(const uint8_t *from, ptrdiff_t pitch)
     static const uint8_t swapped[] = { 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14 };
     kv_vec rows = kv_vec_load(from, sizeof(cell));
     if (pitch > 2) {
+        typedef uint16_t row __attribute__((aligned(1), may_alias));
         cell gathered = { 0 };
 #pragma GCC unroll 8
-        for (int y = 0; y < ROWS; y++) {
-            uint16_t row;
-            memcpy(&row, from + y * pitch, sizeof(row));
-            gathered[y] = row;
-        }
+        for (int y = 0; y < ROWS; y++)
+            gathered[y] = *(const row *)(from + y * pitch);
         rows = kv_vec_widen((kv_half)gathered);
     }
     return (cell)kv_vec_narrow(kv_vec_shuffle(rows, kv_vec_load(swapped, sizeof(cell))));
@@ -59,9 +57,9 @@ KV_INLINE cell load_wide(const uint8_t *from, ptrdiff_t pitch)
 KV_INLINE void pack_large(cell *line, int line_w, int left, int w, const uint8_t *from,
                           ptrdiff_t pitch)
 {
-    int64_t end = kv_min64(w, (int64_t)line_w - left);
-    for (int64_t next = left < 0 ? -left & -CELL_W : 0; next < end; next += CELL_W) {
-        int x = (int)kv_min64(next, (pitch - 2) * KV_BYTE);
+    int end = kv_min(w, line_w - left), last = (int)(pitch - 2) * KV_BYTE;
+    for (int next = kv_max(-left, 0) & -CELL_W; next < end; next += CELL_W) {
+        int x = kv_min(next, last);
         pack_cell(line, left + x, first_columns(load_wide(from + x / KV_BYTE, pitch), w - x));
     }
 }
@@ -117,13 +115,25 @@ KV_INLINE void draw_block(band b, ptrdiff_t x, int n, kv_vec rows, const uint8_t
 
 #define EIGHT(n) n, n, n, n, n, n, n, n
 
-KV_INLINE void draw_cells(band b, int w, const cell *line)
+KV_INLINE bool is_blank(const uint8_t *bytes)
+{
+    uint64_t words[V / sizeof(uint64_t)], bits = 0;
+    memcpy(words, bytes, V);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < KV_COUNT(words); i++)
+        bits |= words[i];
+    return bits == 0;
+}
+
+/* Only a tall font has enough blank blocks to repay looking for them. */
+KV_INLINE void draw_cells(band b, int w, const cell *line, bool tall)
 {
     static const uint8_t order[] = { EIGHT(1), EIGHT(0), EIGHT(1), EIGHT(0) };
     const uint8_t *bytes = (const uint8_t *)line; /* As many as pixels. */
     ptrdiff_t x = 0;
     for (; x + V <= w; x += V)
-        draw_block(b, x, V, kv_vec_load(bytes + x, V), order, 2);
+        if (!tall || !is_blank(bytes + x))
+            draw_block(b, x, V, kv_vec_load(bytes + x, V), order, 2);
     for (; x < w; x += CELL_W) {
         int left = kv_min((int)x, w - CELL_W), shift = left & (CELL_W - 1);
         const cell *pair = line + (left >> 4);
@@ -168,10 +178,12 @@ KV_NOINLINE void draw_packed(uint8_t *to, ptrdiff_t stride, kv_size size, const 
             pack_as(line, size.w, text, text->top + y - b.first, true);
         else
             pack_as(line, size.w, text, text->top + y - b.first, false);
-        if (b.h == ROWS)
-            draw_cells(whole(b), size.w, line);
+        if (b.h < ROWS)
+            draw_cells(b, size.w, line, false);
+        else if (text->h > 3 * ROWS)
+            draw_cells(whole(b), size.w, line, true);
         else
-            draw_cells(b, size.w, line);
+            draw_cells(whole(b), size.w, line, false);
     }
 }
 
@@ -188,7 +200,8 @@ KV_NOINLINE void draw_unpacked(uint8_t *to, ptrdiff_t stride, kv_size size, cons
 
 static void draw_text(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text)
 {
-    assert(size.w > 0 && size.w <= KV_TEXT_W && size.h > 0 && text->top + size.h <= text->h);
+    assert(size.w > 0 && size.w <= KV_TEXT_W && text->w <= KV_TEXT_W && size.h > 0 &&
+           text->top + size.h <= text->h);
     if (size.w < CELL_W || text->h < (text->w <= KV_BYTE ? ROWS / 2 : ROWS))
         kv_blit_kernels.stencil(to, stride, size, text);
     else if (!text->lefts && text->w == KV_BYTE && text->h >= ROWS && size.w >= V &&

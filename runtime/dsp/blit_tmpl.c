@@ -204,6 +204,12 @@ KV_INLINE bool is_common(int operation)
     uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, kv_size size,    \
         uint8_t key
 
+/* In 32-bit words a keyed pixel is dear enough that clear ones are worth skipping. */
+KV_INLINE bool skips(int operation, kv_size size)
+{
+    return V < 8 && operation == KVGA_BLIT_KEYED && size.w > 16;
+}
+
 /* Wide work has a function of its own, so that narrow work saves no registers. */
 #define KERNEL(name, operation, mirror)                                                            \
     KV_NOINLINE void name##_wide(PARAMETERS)                                                       \
@@ -221,6 +227,9 @@ KV_INLINE bool is_common(int operation)
             draw_square(j, 16);                                                                    \
         else if (size.w <= 2 * V)                                                                  \
             draw(j);                                                                               \
+        else if (skips(operation, size))                                                           \
+            kv_blit_kernels.inked[KV_INK_PLAIN][mirror](to, to_stride, from, from_stride, size,    \
+                                                        key, NULL);                                \
         else                                                                                       \
             name##_wide(to, to_stride, from, from_stride, size, key);                              \
     }
@@ -235,8 +244,22 @@ EACH_OPERATION(DEFINE)
 
 KERNEL(fill_kernel, FILL, false)
 
+#ifdef KV_VEC_FILL
+KV_NOINLINE void fill_wide(uint8_t *to, ptrdiff_t stride, kv_size size, uint8_t color)
+{
+    for (int y = 0; y < size.h; y++)
+        kv_vec_fill(to + y * stride, size.w, kv_vec_splat(color));
+}
+#endif
+
 static void fill(uint8_t *to, ptrdiff_t stride, kv_size size, uint8_t color)
 {
+#ifdef KV_VEC_FILL
+    if (size.w > 8 * V) {
+        fill_wide(to, stride, size, color);
+        return;
+    }
+#endif
     fill_kernel(to, stride, to, stride, size, color);
 }
 

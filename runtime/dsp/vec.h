@@ -20,6 +20,9 @@
  *   kv_vec_shuffle(v, order)                Lane i is lane order[i], below 16, of its group.
  *   kv_vec_lookup(table, v)                 Through 256 bytes, where KV_VEC_LOOKUP is defined.
  *
+ * Where KV_VEC_FILL is defined, kv_vec_fill(to, count, v) sets a vector or more of bytes to a
+ * splat.
+ *
  * Where KV_VEC_LANES is defined, a kv_lanes is a set of lanes, and memory can be accessed by one.
  *
  *   kv_lanes_first(count)                   Lanes 0 to count - 1.

@@ -16,6 +16,10 @@ KV_INLINE void kv_eight_put(kv_eight *eight, int i, uint8_t byte)
 {
     int lane = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : 7 - i;
     eight->words[i / KV_WORD_SIZE] |= (uintptr_t)byte << lane % KV_WORD_SIZE * 8;
+#if defined(__arm__) || defined(__aarch64__)
+    /* In a chain each shift is free with its OR, but not in the tree that GCC would make of it. */
+    __asm__("" : "+r"(eight->words[i / KV_WORD_SIZE]));
+#endif
 }
 
 /* Its first KV_GATHER bytes. */

@@ -20,8 +20,8 @@ static void scene_init(scene *s, uint64_t *random, int case_number)
     int most = case_number % 40 < 38 ? 48 : 300;
     s->target =
         target_create(random, random_between(random, 1, 2 * most), random_between(random, 1, most));
-    s->sprite =
-        picture_create(random, random_between(random, 1, most), random_between(random, 1, most));
+    int w = random_between(random, 1, most), h = random_between(random, 1, most);
+    s->sprite = case_number % 2 ? sprite_create(random, w, h) : picture_create(random, w, h);
     s->owner = case_number % 3 ? &s->sprite : &s->target;
     s->source = s->owner->surface;
     s->flags = random_next(random) % ALL_FLAGS;
@@ -142,7 +142,7 @@ static void expect_rotated(scene *s, int at_x, int at_y, kvga_transform t)
 START_TEST(rotated_takes_the_pixel_under_each_centre)
 {
     uint64_t random = 2;
-    for (int i = 0; i < 1500; i++) {
+    for (int i = 0; i < 3000; i++) {
         scene s;
         scene_init(&s, &random, i);
         kvga_transform t = { .angle = random_next(&random) };
