@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/divide.h"
+#include "runtime/dsp/tier.h"
 #include "runtime/vga/state.h"
 
 /* In reads. The porches leave room for the reads that only reset the attribute controller, and let
@@ -22,7 +23,7 @@ int kv_beam_lines_drawn(const kvga_vga *vga)
 /* The hardware takes a new start address at retrace, but a new pan at once. So smooth scrolling
  * sets the start, waits for retrace and then sets the pan, and this frame must show that pan with
  * the start from before the last retrace. Any other frame shows the newest start, without delay. */
-static bool begin_drawing(kvga_vga *vga)
+KV_NOINLINE bool begin_drawing(kvga_vga *vga)
 {
     kv_beam *beam = &vga->beam;
     const kv_geometry *geometry = &vga->geometry;
@@ -41,17 +42,16 @@ static bool is_on_grain(const kv_beam *beam, int line)
 }
 
 /* With no memory for the lines, they are drawn as the frame ends. */
-static void draw_until(kvga_vga *vga, int end)
+KV_NOINLINE void draw_until(kvga_vga *vga, int end)
 {
     kv_beam *beam = &vga->beam;
     int line = kv_beam_lines_drawn(vga);
     if (line == 0 && !begin_drawing(vga))
         return;
-    kvga_surface lines = { beam->lines.items, beam->w, beam->scan_lines };
-    kv_sweep_draw(vga, &beam->sweep, &lines, 1, end);
     for (; line < end; line++) {
-        const uint8_t *pixels = lines.pixels + line * lines.w;
-        if (!is_on_grain(beam, line) && memcmp(pixels, pixels - lines.w, lines.w) != 0)
+        uint8_t *pixels = beam->lines.items + line * beam->w;
+        kv_sweep_step(vga, &beam->sweep, pixels);
+        if (!is_on_grain(beam, line) && memcmp(pixels, pixels - beam->w, beam->w) != 0)
             beam->grain = kv_common_divisor(beam->grain, line);
     }
 }

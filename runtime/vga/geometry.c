@@ -2,7 +2,6 @@
 
 #include <kmsvga/vga.h>
 
-#include "base/divide.h"
 #include "base/error.h"
 
 enum { NIBBLE = 0x0f, NARROW_DOTS = 8, WIDE_DOTS = 9 };
@@ -78,14 +77,16 @@ static void decode_rows(kv_geometry *geometry, const kv_registers *registers)
     geometry->scan_lines = kv_min(full_scan_lines(registers), KVGA_VGA_MAX_SIZE);
     geometry->cell_height = (kv_field_get(registers, KV_FIELD_MAX_SCAN_LINE) + 1) << doubling;
     geometry->preset = kv_field_get(registers, KV_FIELD_PRESET_ROW_SCAN) << doubling;
-    geometry->split_line = lines_before(registers, kv_field_get(registers, KV_FIELD_LINE_COMPARE));
 
     bool cells_have_rows = geometry->kind == KV_PIXELS_TEXT || geometry->addressing.bank_mask;
     geometry->row_height = cells_have_rows ? 1 << doubling : geometry->cell_height;
     geometry->h = kv_max(geometry->scan_lines / geometry->row_height, 1);
     geometry->grain = geometry->preset ? 1 << doubling : geometry->row_height;
-    if (geometry->split_line < geometry->scan_lines)
-        geometry->grain = kv_common_divisor(geometry->grain, geometry->split_line);
+
+    /* A split inside a row starts at the next, so that sliding it never changes the frame's size.
+     */
+    int split_line = lines_before(registers, kv_field_get(registers, KV_FIELD_LINE_COMPARE));
+    geometry->split_line = (split_line + geometry->grain - 1) / geometry->grain * geometry->grain;
 }
 
 /* With nine dots, 8 means none and 0 to 7 mean one more. A 256-colour pixel takes two dots. */

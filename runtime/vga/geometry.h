@@ -42,7 +42,7 @@ typedef struct kv_geometry {
     int scan_lines;
     int cell_height; /* From one step of the address to the next. */
     int row_height;  /* Of a row of pixels. It is less than a cell's in text and in CGA modes. */
-    int grain;       /* The same, or less if the top or the split cuts through a row. */
+    int grain;       /* The same, or less if the top cuts through a row. */
     int preset;      /* How far down its cell the first line is. */
     int split_line;  /* The first of the lower part. It may lie below the picture. */
     bool doubled;    /* The row scan steps on every second line. */

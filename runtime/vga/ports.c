@@ -200,7 +200,7 @@ static uint8_t read_indexed(const uint8_t *registers, size_t count, uint8_t inde
     return index < count ? registers[index] : 0;
 }
 
-uint8_t kvga_inb(kvga_vga *vga, uint16_t port)
+KV_NOINLINE uint8_t read_port(kvga_vga *vga, uint16_t port)
 {
     const kv_registers *registers = &vga->registers;
     const kv_ports *ports = &vga->ports;
@@ -239,6 +239,14 @@ uint8_t kvga_inb(kvga_vga *vga, uint16_t port)
             return vga->bus.read(vga->bus.user, port);
         return KV_NO_DEVICE;
     }
+}
+
+/* A program that waits for retrace reads the status some 900 times a frame. */
+uint8_t kvga_inb(kvga_vga *vga, uint16_t port)
+{
+    if (port == KVGA_PORT_STATUS)
+        return read_status(vga);
+    return read_port(vga, port);
 }
 
 KV_NOINLINE void write_pair(kvga_vga *vga, uint16_t port, uint16_t value)

@@ -1,5 +1,6 @@
 #include "runtime/vga/sweep.h"
 
+#include "runtime/dsp/tier.h"
 #include "runtime/surface.h"
 #include "runtime/vga/line.h"
 #include "runtime/vga/state.h"
@@ -55,17 +56,24 @@ static uint32_t pan_of(const kv_geometry *geometry, const kv_sweep *at)
     return at->below_split ? geometry->split_pan : geometry->pan;
 }
 
-static void copy_wrapping(const kvga_vga *vga, uint8_t *out, uint32_t position, size_t size)
+/* Whether each line is a run of memory's bytes. */
+static bool shows_memory(const kvga_vga *vga)
+{
+    return vga->geometry.plain && kv_palette_is_in_use(&vga->ports);
+}
+
+KV_INLINE void copy_wrapping(const kvga_vga *vga, uint8_t *out, uint32_t position, size_t size)
 {
     uint32_t wrap = (vga->geometry.addressing.mask + 1) * KV_PLANES;
-    while (size) {
-        position &= wrap - 1;
-        size_t part = size < wrap - position ? size : wrap - position;
+    position &= wrap - 1;
+    while (KV_UNLIKELY(size > wrap - position)) {
+        size_t part = wrap - position;
         memcpy(out, vga->memory + position, part);
         out += part;
-        position += part;
         size -= part;
+        position = 0;
     }
+    memcpy(out, vga->memory + position, size);
 }
 
 /* The usual case of 256 colours, in which each row of the picture is a row of memory. */
@@ -97,7 +105,7 @@ static kv_line line_at(const kv_geometry *geometry, const kv_sweep *at)
 }
 
 /* The row scan counter has five bits. If it is past its cell's end, it goes all the way round. */
-static void end_line(const kv_geometry *geometry, kv_sweep *at)
+KV_INLINE void end_line(const kv_geometry *geometry, kv_sweep *at)
 {
     at->line++;
     if (++at->cell_line == geometry->cell_height) {
@@ -112,8 +120,8 @@ static void draw_band(const kvga_vga *vga, kv_sweep *at, const kvga_surface *pic
                       int end)
 {
     const kv_geometry *geometry = &vga->geometry;
-    if (geometry->plain && kv_palette_is_in_use(&vga->ports) && step == geometry->cell_height &&
-        at->cell_line == 0 && at->line % step == 0)
+    if (shows_memory(vga) && step == geometry->cell_height && at->cell_line == 0 &&
+        at->line % step == 0)
         copy_rows(vga, at, picture, (end - at->line) / step);
 
     for (int y = (at->line + step - 1) / step; at->line < end;) {
@@ -124,13 +132,31 @@ static void draw_band(const kvga_vga *vga, kv_sweep *at, const kvga_surface *pic
     }
 }
 
+static void follow_split(const kv_geometry *geometry, kv_sweep *at)
+{
+    if (at->line == geometry->split_line)
+        *at = (kv_sweep){ .line = at->line, .below_split = true };
+}
+
+void kv_sweep_step(const kvga_vga *vga, kv_sweep *at, uint8_t *out)
+{
+    const kv_geometry *geometry = &vga->geometry;
+    follow_split(geometry, at);
+    if (vga->raster.count)
+        follow_list(vga, at, at->line);
+    if (shows_memory(vga))
+        copy_wrapping(vga, out, at->position + pan_of(geometry, at), geometry->w);
+    else
+        kv_line_draw(vga, out, geometry->w, line_at(geometry, at));
+    end_line(geometry, at);
+}
+
 void kv_sweep_draw(const kvga_vga *vga, kv_sweep *at, const kvga_surface *picture, int step,
                    int end)
 {
     int split_line = vga->geometry.split_line;
     while (at->line < end) {
-        if (at->line == split_line)
-            *at = (kv_sweep){ .line = split_line, .below_split = true };
+        follow_split(&vga->geometry, at);
         int band_end = at->line < split_line ? kv_min(split_line, end) : end;
         band_end = follow_list(vga, at, band_end);
         draw_band(vga, at, picture, step, band_end);

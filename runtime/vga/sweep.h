@@ -21,6 +21,9 @@ typedef struct kv_sweep {
 /* At the top of the picture, which shows the position `start`. */
 kv_sweep kv_sweep_begin(const kvga_vga *vga, uint32_t start);
 
+/* Draws the next line, at the picture's whole width. */
+void kv_sweep_step(const kvga_vga *vga, kv_sweep *at, uint8_t *out);
+
 /* Goes on to the line `end`. Row y of the picture gets line y * step. */
 void kv_sweep_draw(const kvga_vga *vga, kv_sweep *at, const kvga_surface *picture, int step,
                    int end);

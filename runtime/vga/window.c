@@ -13,7 +13,7 @@ enum { BLOCK = 16 };
 
 static const kv_cell all_planes = UINT32_MAX, even_planes = 0x00ff00ff;
 
-enum { PARAGRAPH = 16, NO_MEMORY = 0xff };
+enum { GRAPHICS_SEGMENT = 0xa000, PARAGRAPH = 16, NO_MEMORY = 0xff };
 
 /* The places that the window can have. */
 static const struct {
@@ -44,10 +44,9 @@ void kv_window_decode_map_mask(kv_window *window, const kv_registers *registers)
 
 static void decode_map(kv_window *window, const kv_registers *registers)
 {
-    unsigned map = kv_field_get(registers, KV_FIELD_MEMORY_MAP);
-    window->origin = (window->segment - maps[map].segment) * PARAGRAPH;
-    window->size = maps[map].size;
-    window->covers = window->origin == 0 && window->size >= KV_PLANE_SIZE;
+    enum { ODD_EVEN = 1 << 1, MAP_IN_B000 = 1 << 3 };
+    window->direct = window->segment == GRAPHICS_SEGMENT &&
+                     !(registers->graphics[KV_GC_MISC] & (ODD_EVEN | MAP_IN_B000));
 }
 
 static uint8_t masking_bits(const uint8_t *graphics)
@@ -80,10 +79,8 @@ void kv_window_decode_graphics(kv_window *restrict window, const kv_registers *r
     case KV_GC_MODE:
         window->write_mode = kv_field_get(registers, KV_FIELD_WRITE_MODE);
         window->compares = kv_field_get(registers, KV_FIELD_READ_MODE);
-        window->odd_even_reads = kv_field_get(registers, KV_FIELD_ODD_EVEN_READS);
         break;
     case KV_GC_MISC:
-        window->paired = kv_field_get(registers, KV_FIELD_CHAIN_ODD_EVEN);
         decode_map(window, registers);
         break;
     case KV_GC_COLOR_CARE:
@@ -98,7 +95,6 @@ void kv_window_decode_graphics(kv_window *restrict window, const kv_registers *r
 void kv_window_decode(kv_window *window, const kv_registers *registers)
 {
     window->chained = kv_field_get(registers, KV_FIELD_CHAIN_4);
-    window->odd_even_writes = !kv_field_get(registers, KV_FIELD_NO_ODD_EVEN);
     kv_window_decode_map_mask(window, registers);
     for (int index = 0; index < KV_GC_COUNT; index++)
         kv_window_decode_graphics(window, registers, index);
@@ -138,7 +134,7 @@ static inline kv_cell operate(const kv_window *window, kv_cell data)
 }
 
 /* What a write of `value` offers to the four planes. */
-static inline kv_cell written_cell(const kv_window *window, uint8_t value)
+KV_INLINE kv_cell written_cell(const kv_window *window, uint8_t value)
 {
     if (is_plain(window))
         return on_every_plane(value);
@@ -176,46 +172,80 @@ static inline kv_cell *cell_at(const kvga_vga *vga, size_t address)
     return (kv_cell *)vga->memory + address;
 }
 
-/* Takes an address from the segment to the window. False if the window is not there. */
-static inline bool enter(const kv_window *window, uint16_t *address)
-{
-    uint32_t offset = window->origin + *address;
-    *address = (uint16_t)offset;
-    return offset < window->size;
-}
-
-static inline void poke(kvga_vga *vga, uint16_t address, uint8_t value)
+KV_INLINE void write_planes(kvga_vga *vga, uint16_t address, uint8_t value, kv_cell planes)
 {
     const kv_window *window = &vga->window;
-    kv_cell planes = window->map_mask;
-    if (KV_UNLIKELY(!window->covers) && !enter(window, &address))
-        return;
     if (window->chained) {
         planes &= (kv_cell)UINT8_MAX << 8 * (address % KV_PLANES);
         address /= KV_PLANES;
-    } else if (window->paired && window->odd_even_writes) {
-        planes &= even_planes << 8 * (address % 2);
-        address -= address % 2;
     }
     kv_cell *cell = cell_at(vga, address);
     *cell = select_bits(planes, written_cell(window, value), *cell);
 }
 
-static inline uint8_t peek(kvga_vga *vga, uint16_t address)
+static inline uint8_t read_plane(kvga_vga *vga, uint16_t address, int plane)
 {
     kv_window *window = &vga->window;
-    int plane = window->read_plane;
-    if (KV_UNLIKELY(!window->covers) && !enter(window, &address))
-        return NO_MEMORY;
     if (window->chained) {
         plane = address % KV_PLANES;
         address /= KV_PLANES;
-    } else if (window->paired && window->odd_even_reads) {
-        plane = (plane & 2) | address % 2;
-        address -= address % 2;
     }
     window->latches = *cell_at(vga, address);
     return window->compares ? compare_latches(window) : window->latches >> 8 * plane;
+}
+
+/* Takes an address from the segment to the window. False if the window is not there. */
+static inline bool enter(const kvga_vga *vga, uint16_t *address)
+{
+    unsigned map = kv_field_get(&vga->registers, KV_FIELD_MEMORY_MAP);
+    uint32_t offset = (vga->window.segment - maps[map].segment) * PARAGRAPH + *address;
+    *address = (uint16_t)offset;
+    return offset < maps[map].size;
+}
+
+/* Whether an address's lowest bit chooses the odd or even planes, for accesses that say so too. */
+static inline bool is_paired(const kvga_vga *vga)
+{
+    return kv_field_get(&vga->registers, KV_FIELD_CHAIN_ODD_EVEN) && !vga->window.chained;
+}
+
+KV_NOINLINE void poke_indirectly(kvga_vga *vga, uint16_t address, uint8_t value)
+{
+    kv_cell planes = vga->window.map_mask;
+    if (!enter(vga, &address))
+        return;
+    if (is_paired(vga) && !kv_field_get(&vga->registers, KV_FIELD_NO_ODD_EVEN)) {
+        planes &= even_planes << 8 * (address % 2);
+        address -= address % 2;
+    }
+    write_planes(vga, address, value, planes);
+}
+
+KV_NOINLINE uint8_t peek_indirectly(kvga_vga *vga, uint16_t address)
+{
+    int plane = vga->window.read_plane;
+    if (!enter(vga, &address))
+        return NO_MEMORY;
+    if (is_paired(vga) && kv_field_get(&vga->registers, KV_FIELD_ODD_EVEN_READS)) {
+        plane = (plane & 2) | address % 2;
+        address -= address % 2;
+    }
+    return read_plane(vga, address, plane);
+}
+
+static inline void poke(kvga_vga *vga, uint16_t address, uint8_t value)
+{
+    if (KV_LIKELY(vga->window.direct))
+        write_planes(vga, address, value, vga->window.map_mask);
+    else
+        poke_indirectly(vga, address, value);
+}
+
+static inline uint8_t peek(kvga_vga *vga, uint16_t address)
+{
+    if (KV_LIKELY(vga->window.direct))
+        return read_plane(vga, address, vga->window.read_plane);
+    return peek_indirectly(vga, address);
 }
 
 void kvga_vram_poke(kvga_vga *vga, uint16_t address, uint8_t value)
@@ -239,13 +269,13 @@ static size_t run_length(uint16_t address, size_t count)
 /* Whether the window is ordinary memory to a write, as in mode 13h. */
 static bool writes_linearly(const kv_window *window)
 {
-    return window->covers && window->chained && is_plain(window) && window->map_mask == all_planes;
+    return window->direct && window->chained && is_plain(window) && window->map_mask == all_planes;
 }
 
 /* Whether each address is a cell of its own, as in Mode X and the planar modes. */
 static bool addresses_cells(const kv_window *window)
 {
-    return window->covers && !window->chained && !window->paired;
+    return window->direct && !window->chained;
 }
 
 static inline void write_cells(kv_cell *restrict cells, const uint8_t *restrict bytes, size_t count,
@@ -295,7 +325,7 @@ static void read_run(kvga_vga *vga, uint16_t address, uint8_t *bytes, size_t cou
 {
     const kv_window *window = &vga->window;
     size_t done = 0;
-    if (!window->compares && window->covers && window->chained) {
+    if (!window->compares && window->direct && window->chained) {
         memcpy(bytes, vga->memory + address, count);
     } else if (window->compares || !addresses_cells(window)) {
         for (; done < count; done++)

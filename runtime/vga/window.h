@@ -16,13 +16,10 @@ typedef struct kv_window {
     bool compares; /* Read mode 1. */
 
     bool chained; /* The low two bits of an address choose the plane. */
-    bool paired;  /* Its lowest chooses odd or even planes, for reads and writes that say so. */
-    bool odd_even_reads, odd_even_writes;
-
+    /* The segment is all of a window at A000, without odd/even addressing. Only the text and CGA
+     * modes are otherwise, and an access then works the rest out from the registers. */
+    bool direct;
     uint16_t segment; /* That the program's addresses are in. */
-    uint32_t origin;  /* Where that starts in the window. It wraps if it starts before it. */
-    uint32_t size;
-    bool covers; /* The segment and the window start together, and every address is in both. */
 } kv_window;
 
 /* Decodes everything, and puts the segment where the window is. */

@@ -236,15 +236,18 @@ START_TEST(a_frame_may_end_part_of_the_way_down_or_change_its_size)
 }
 END_TEST
 
-START_TEST(a_split_inside_a_row_is_exact)
+START_TEST(a_split_inside_a_row_starts_at_the_next)
 {
     noisy_memory();
     kvga_outw(vga, KVGA_PORT_CRTC, 0x0109);
     kvga_outw(vga, KVGA_PORT_CRTC, 0x0018);
-    scan();
-    ck_assert_int_eq(shown.h, 400);
-    for (int line = 0; line < shown.h; line++)
-        assert_row_from(line, (line <= 256 ? line : line - 257) / 2 * W);
+    if (_i)
+        wait_for_retrace();
+    else
+        scan();
+    ck_assert_int_eq(shown.h, 200);
+    for (int y = 0; y < shown.h; y++)
+        assert_row_from(y, y % 129 * W);
 }
 END_TEST
 
@@ -259,5 +262,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_attribute_palette_changes_from_the_counted_line);
     tcase_add_loop_test(tests, no_colour_of_a_scan_line_is_lost, 0, 2);
     tcase_add_loop_test(tests, a_frame_may_end_part_of_the_way_down_or_change_its_size, 0, 2);
-    tcase_add_test(tests, a_split_inside_a_row_is_exact);
+    tcase_add_loop_test(tests, a_split_inside_a_row_starts_at_the_next, 0, 2);
 }

@@ -143,6 +143,19 @@ START_TEST(a_font_sets_the_rows)
 }
 END_TEST
 
+START_TEST(text_can_have_43_rows)
+{
+    set_bios_mode(3);
+    ck_assert(kvga_vga_set_font(vga, &kvga_font_8x8, NULL));
+    kvga_outw(vga, KVGA_PORT_CRTC, 0x5712);
+    ck_assert_int_eq(kvga_vga_text_area(vga).h, 43);
+    kvga_vga_print(vga, 79, 42, "█", 7);
+    scan();
+    ck_assert_int_eq(shown.h, 344);
+    assert_dots(710, 343, ".#########");
+}
+END_TEST
+
 START_TEST(a_font_with_a_table_is_put_in_order)
 {
     static const kvga_glyph_code codes[] = { { 'A', 1 }, { 'B', 9 }, { 0xe9, 0 } };
@@ -262,6 +275,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_mode_may_keep_memory_and_a_wrong_number_changes_nothing);
     tcase_add_test(tests, printing_maps_clips_and_shares_memory_with_the_window);
     tcase_add_loop_test(tests, a_font_sets_the_rows, 0, 3);
+    tcase_add_test(tests, text_can_have_43_rows);
     tcase_add_test(tests, a_font_with_a_table_is_put_in_order);
     tcase_add_test(tests, the_cursor_and_text_blink_at_their_own_rates);
     tcase_add_test(tests, nine_dot_text_pans_joins_and_underlines);
