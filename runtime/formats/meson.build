@@ -13,6 +13,7 @@ runtime_sources += files(
   'read/bmp.c',
   'read/bsave.c',
   'read/bsave_arrays.c',
+  'read/bsave_cga.c',
   'read/bsave_content.c',
   'read/bsave_depth.c',
   'read/bsave_screens.c',

@@ -272,6 +272,19 @@ START_TEST(an_array_that_could_be_of_either_mode_says_so)
 }
 END_TEST
 
+START_TEST(a_dithered_array_does_not_pass_for_screen_13_in_silence)
+{
+    kv_buffer body = { 0 };
+    kv_buffer_add_le16(&body, 64);
+    kv_buffer_add_le16(&body, 16);
+    for (int y = 0; y < 16; y++)
+        memset(kv_buffer_extend(&body, 8), y % 2 ? 0x11 : 0xaa, 8);
+    kvga_asset *asset = must_decode(bsave(ARRAY, 0, body), NULL);
+    ck_assert_ptr_nonnull(asset->warning);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
 /* One bit of each pixel of a row of the target, or for a CGA all of them. */
 static void add_target_row(kv_buffer *bytes, int y, int w, int depth, int plane, int bits)
 {
@@ -370,6 +383,19 @@ START_TEST(a_dithered_screen_has_two_colours)
         body.data[i / 8] |= (random_between(&seed, 0, 639) < (int)(i % 640)) << i % 8;
     kvga_asset *asset = must_decode(bsave(0xb800, 0, body), NULL);
     ck_assert(asset->format == KVGA_FILE_BSAVE_SCREEN2 && !asset->warning);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
+/* An ordered dither's rows each look like one colour of SCREEN 1. */
+START_TEST(a_patterned_screen_of_two_colours_does_not_pass_for_four)
+{
+    static const uint8_t rows[][2] = { { 0xaa, 0x55 }, { 0xaa, 0x00 }, { 0xee, 0xbb } };
+    kv_buffer body = filled(0x2000, rows[_i][0]);
+    memset(kv_buffer_extend(&body, 0x2000), rows[_i][1], 0x2000);
+    kvga_asset *asset = must_decode(bsave(0xb800, 0, body), NULL);
+    ck_assert_int_eq(asset->format, KVGA_FILE_BSAVE_SCREEN2);
+    ck_assert_ptr_nonnull(strstr(asset->warning, "bsave-screen1"));
     kvga_asset_destroy(asset);
 }
 END_TEST
@@ -575,7 +601,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_sprite_and_old_pixels_do_not_pass_for_planes);
     tcase_add_test(tests, a_planar_array_and_old_data_needs_its_format_named);
     tcase_add_loop_test(tests, cga_screens_are_read, 0, 4);
+    tcase_add_test(tests, a_dithered_array_does_not_pass_for_screen_13_in_silence);
     tcase_add_test(tests, a_dithered_screen_has_two_colours);
+    tcase_add_loop_test(tests, a_patterned_screen_of_two_colours_does_not_pass_for_four, 0, 3);
     tcase_add_loop_test(tests, the_planes_of_a_screen_are_joined, 0, KV_COUNT(planar_screens));
     tcase_add_test(tests, what_is_no_picture_is_refused);
     tcase_add_test(tests, a_bit_plane_is_told_from_a_short_screen);

@@ -51,6 +51,14 @@ static inline bool kv_is_text_or_cga(const kv_bsave *bsave)
 
 bool kv_is_cga_screen(const kv_bsave *bsave);
 
+typedef struct kv_cga_verdict {
+    bool has_pairs; /* Two bits are one pixel, as in SCREEN 1. */
+    bool is_sure;
+} kv_cga_verdict;
+
+/* Takes pictures that have been read as SCREEN 1. */
+kv_cga_verdict kv_judge_cga_pixels(const kvga_asset *asset);
+
 /* For a file from segment A000: whether it is of SCREEN 7 to 12. */
 bool kv_has_bit_planes(kv_bytes file);
 

@@ -3,7 +3,6 @@
  * reading, pixels resemble their neighbours. So each reading is priced as a compressor would price
  * it. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "runtime/formats/read/bsave.h"
 
@@ -77,19 +76,39 @@ static float price_pictures(const kvga_asset *asset, int depth)
     return model.bits;
 }
 
-/* Infinite if the file cannot be read so, or only in part. */
-static float price_reading(kv_bytes file, kv_decoder *decode, kvga_file_format format)
+/* NULL if the file cannot be read so, or only in part. */
+static kvga_asset *read_as(kv_bytes file, kv_decoder *decode, kvga_file_format format)
 {
     kvga_asset *asset = kv_allocate(1, sizeof *asset, NULL);
     if (!asset)
-        return INFINITY;
+        return NULL;
     asset->format = format;
-    float bits = INFINITY;
-    kv_bsave_pixels pixels = kv_bsave_pixels_of(format);
     if (decode(asset, file, NULL) && !asset->warning)
-        bits = price_pictures(asset, pixels.bits * pixels.planes);
+        return asset;
+    kvga_asset_destroy(asset);
+    return NULL;
+}
+
+/* Infinite if the arrays cannot be read so. */
+static float price_reading(kv_bytes file, kvga_file_format format)
+{
+    kvga_asset *asset = read_as(file, kv_bsave_arrays_decode, format);
+    if (!asset)
+        return INFINITY;
+    kv_bsave_pixels pixels = kv_bsave_pixels_of(format);
+    float bits = price_pictures(asset, pixels.bits * pixels.planes);
     kvga_asset_destroy(asset);
     return bits;
+}
+
+static kv_cga_verdict judge_cga(kv_bytes file, kv_decoder *decode, kvga_file_format screen1)
+{
+    kvga_asset *asset = read_as(file, decode, screen1);
+    if (!asset)
+        return (kv_cga_verdict){ .has_pairs = false, .is_sure = true };
+    kv_cga_verdict verdict = kv_judge_cga_pixels(asset);
+    kvga_asset_destroy(asset);
+    return verdict;
 }
 
 /* Such as the tiles of a level, any two of which pass for a header. */
@@ -109,26 +128,44 @@ static bool starts_with_sliver(kv_bytes body)
     return body.size >= 4 && kv_le16(body.data) == 8 && kv_le16(body.data + 2) >= GLYPH_H;
 }
 
+/* A dither that repeats every four bits makes bytes whose halves are equal. In SCREEN 13 those are
+ * only 14 colours, besides the first and the last. */
+static bool is_patterned(kv_bytes body)
+{
+    enum { EQUAL_HALVES = 0x11, LEAST_BYTES = 16 };
+    size_t mixed = 0, repeating = 0;
+    for (size_t i = 0; i < body.size; i++) {
+        bool is_mixed = body.data[i] != 0 && body.data[i] != UINT8_MAX;
+        mixed += is_mixed;
+        repeating += is_mixed && body.data[i] % EQUAL_HALVES == 0;
+    }
+    return repeating >= LEAST_BYTES && repeating > mixed / 2;
+}
+
 void kv_weigh_array_depths(kvga_asset *asset, kv_bytes file)
 {
     kv_bsave bsave;
     if (!kv_bsave_open(&bsave, file, NULL) || bsave.body.size > KV_SEGMENT_SIZE ||
         are_small_integers(bsave.body))
         return;
-    float one = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN2);
+    float one = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN2);
     if (isinf(one))
         return;
-    float two = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN1);
-    float eight = price_reading(file, kv_bsave_arrays_decode, asset->format);
-    float best = fminf(one, two), second = fmaxf(one, two);
+    float two = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN1);
+    float eight = price_reading(file, asset->format);
+    float best = fminf(one, two);
 
     /* In real SCREEN 13 art, the other readings cost at least an eighth more. */
     if (best + CHANCE_BITS < eight * 0.95f) {
-        asset->format = one < two ? KVGA_FILE_BSAVE_GET_SCREEN2 : KVGA_FILE_BSAVE_GET_SCREEN1;
-        if (best > second * 0.95f)
+        kv_cga_verdict verdict =
+            judge_cga(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN1);
+        asset->format =
+            verdict.has_pairs ? KVGA_FILE_BSAVE_GET_SCREEN1 : KVGA_FILE_BSAVE_GET_SCREEN2;
+        if (!verdict.is_sure)
             asset->warning = "its arrays could be of SCREEN 1, or of SCREEN 2 or 11: read it as "
                              "bsave-get-screen1 or as bsave-get-screen2 (--as)";
-    } else if ((eight > TELLING_BITS && best < eight * 1.1f) || starts_with_sliver(bsave.body)) {
+    } else if ((eight > TELLING_BITS && best < eight * 1.1f) || starts_with_sliver(bsave.body) ||
+               is_patterned(bsave.body)) {
         asset->warning =
             "its arrays are taken as SCREEN 13, but could be of SCREEN 1, 2 or 11: "
             "read it as bsave-set-packed, bsave-get-screen1 or bsave-get-screen2 (--as)";
@@ -153,8 +190,8 @@ kvga_file_format kv_planar_arrays_detect(kv_bytes file)
         return KVGA_FILE_AUTO;
     if (kv_is_filled_by_planar_arrays(bsave.body))
         return KVGA_FILE_BSAVE_GET_SCREEN12;
-    float four = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN12);
-    float two = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN10);
+    float four = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN12);
+    float two = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN10);
     float best = fminf(four, two);
     if (isinf(best) || best + CHANCE_BITS > price_as_bytes(bsave.body))
         return KVGA_FILE_AUTO;
@@ -167,43 +204,19 @@ void kv_weigh_array_planes(kvga_asset *asset, kv_bytes file)
     kv_bsave bsave;
     if (!kv_bsave_open(&bsave, file, NULL) || kv_is_filled_by_planar_arrays(bsave.body))
         return;
-    float four = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN12);
-    float two = price_reading(file, kv_bsave_arrays_decode, KVGA_FILE_BSAVE_GET_SCREEN10);
+    float four = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN12);
+    float two = price_reading(file, KVGA_FILE_BSAVE_GET_SCREEN10);
     if (!isinf(four) && !isinf(two))
         asset->warning = "its array could have two planes or four: read it as bsave-get-screen10 "
                          "or as bsave-get-screen12 (--as)";
 }
 
-/* Dithering has no likeness to price. But with one bit a pixel, each pattern of four bits starts as
- * often at an odd bit as at an even one. */
-static bool ignores_bit_pairs(kv_bytes body)
-{
-    enum { PATTERNS = 16 };
-    int surplus[PATTERNS] = { 0 }, mixed = 0, imbalance = 0;
-    for (size_t i = 0; i + 1 < body.size; i++) {
-        for (int bit = 0; bit < 8; bit++) {
-            int pattern = kv_be16(body.data + i) >> (12 - bit) & (PATTERNS - 1);
-            surplus[pattern] += bit % 2 ? 1 : -1;
-            mixed += pattern != 0 && pattern != PATTERNS - 1;
-        }
-    }
-    for (int pattern = 0; pattern < PATTERNS; pattern++)
-        imbalance += abs(surplus[pattern]);
-    return imbalance < mixed / 10;
-}
-
 void kv_weigh_cga_depths(kvga_asset *asset, kv_bytes file)
 {
-    kv_bsave bsave;
-    if (kv_bsave_open(&bsave, file, NULL) && ignores_bit_pairs(bsave.body)) {
+    kv_cga_verdict verdict = judge_cga(file, kv_bsave_cga_decode, KVGA_FILE_BSAVE_SCREEN1);
+    if (!verdict.has_pairs)
         asset->format = KVGA_FILE_BSAVE_SCREEN2;
-        return;
-    }
-    float one = price_reading(file, kv_bsave_cga_decode, KVGA_FILE_BSAVE_SCREEN2);
-    float two = price_reading(file, kv_bsave_cga_decode, KVGA_FILE_BSAVE_SCREEN1);
-    if (one < two)
-        asset->format = KVGA_FILE_BSAVE_SCREEN2;
-    if (fminf(one, two) > fmaxf(one, two) * 0.95f)
+    if (!verdict.is_sure)
         asset->warning = "it could be of SCREEN 1 or of SCREEN 2: read it as bsave-screen1 or as "
                          "bsave-screen2 (--as)";
 }
