@@ -29,6 +29,7 @@ library_sources += files(
   'pc/pc.c',
   'pc/ports.c',
   'report.c',
+  'save/bundle.c',
   'save/format.c',
   'save/save.c',
   'save/warning.c',

@@ -128,6 +128,11 @@ bool kv_tape_is_replay(const kv_tape *tape)
     return tape->replay;
 }
 
+bool kv_tape_is_recording(const kv_tape *tape)
+{
+    return tape->recorder;
+}
+
 bool kv_tape_play(kv_tape *tape, kvga_input *input, kv_pad_names *names)
 {
     if (!tape->replay)

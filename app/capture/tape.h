@@ -15,6 +15,7 @@ void kv_tape_destroy(kv_tape *tape);
 
 uint32_t kv_tape_seed(const kv_tape *tape);
 bool kv_tape_is_replay(const kv_tape *tape);
+bool kv_tape_is_recording(const kv_tape *tape);
 
 /* In a replay, replaces the input with the next tick's. Past its end nothing is pressed, and the
  * result is false. */

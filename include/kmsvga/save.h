@@ -31,8 +31,9 @@ kvga_save *kvga_app_load(kvga_app *app, const char *slot, kvga_error *error);
 void kvga_save_destroy(kvga_save *save);
 
 /* The folder of the game's saves, for a port that writes files of its own. The call makes it, and
- * the path, which has no slash at its end, lasts until the app closes. A recording keeps none of
- * those files, and a replay gets an empty temporary folder, so that it changes none. */
+ * the path, which has no slash at its end, lasts until the app closes. A recording keeps a copy of
+ * its files as the first call finds them, up to KVGA_SAVE_MAX_SIZE in all. A replay gets a
+ * temporary folder that holds those, and so changes none of the player's. */
 const char *kvga_app_save_folder(kvga_app *app, kvga_error *error);
 
 KVGA_END_API

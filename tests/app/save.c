@@ -262,6 +262,52 @@ START_TEST(a_port_gets_the_folder_of_its_saves_but_not_in_a_replay)
 }
 END_TEST
 
+static void assert_in_folder(kvga_app *app, const char *name, const char *text)
+{
+    char *found = kv_file_text("%s/%s", kvga_app_save_folder(app, NULL), name);
+    ck_assert_pstr_eq(found, text);
+    free(found);
+}
+
+START_TEST(a_recording_carries_the_save_folder)
+{
+    const char *path = scratch_path("state/kmsvga/game/slots/my game #1.sav");
+    ck_assert(kv_file_make_parents(path, NULL) && kv_file_write(path, "old", 3, NULL));
+    scratch_text("state/kmsvga/game/empty", "");
+    setenv("KMSVGA_RECORD", scratch_path("first.replay"), 1);
+    kvga_app *app = open_headless(&desc);
+    assert_in_folder(app, "slots/my game #1.sav", "old");
+    scratch_text("state/kmsvga/game/slots/my game #1.sav", "new");
+    scratch_text("state/kmsvga/game/later", "");
+    kvga_app_frame(app);
+    close_cleanly(app);
+
+    unsetenv("KMSVGA_RECORD");
+    setenv("KMSVGA_REPLAY", scratch_path("first.replay"), 1);
+    app = open_headless(&desc);
+    assert_in_folder(app, "slots/my game #1.sav", "old");
+    assert_in_folder(app, "empty", "");
+    assert_in_folder(app, "later", NULL);
+    close_cleanly(app);
+}
+END_TEST
+
+START_TEST(a_replay_cannot_write_outside_its_folder)
+{
+    /* "../x", "a/../../x", "/x", and an "x" that is cut short. */
+    static const char *const bundles[] = { "2e2e2f780000000000", "612f2e2e2f2e2e2f780000000000",
+                                           "2f780000000000", "780001000000" };
+    char text[100];
+    snprintf(text, sizeof text, "kmsvga replay 2\n1\nsave / %s\n", bundles[_i]);
+    setenv("KMSVGA_REPLAY", scratch_text("input.replay", text), 1);
+    kvga_app *app = open_headless(&desc);
+    kvga_error error;
+    ck_assert_ptr_null(kvga_app_save_folder(app, &error));
+    assert_error(&error, KVGA_ERROR_FORMAT, _i < 3 ? "outside" : "cut short");
+    close_cleanly(app);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_released_save_still_opens);
@@ -272,6 +318,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_player_sees_when_saves_would_not_last);
     tcase_add_test(tests, a_replay_neither_sees_nor_changes_the_saves);
     tcase_add_test(tests, a_port_gets_the_folder_of_its_saves_but_not_in_a_replay);
+    tcase_add_test(tests, a_recording_carries_the_save_folder);
+    tcase_add_loop_test(tests, a_replay_cannot_write_outside_its_folder, 0, 4);
     tcase_add_test(tests, a_recording_carries_the_saves_that_were_loaded);
     tcase_add_test(tests, a_thousand_kills_never_leave_an_unreadable_save);
 }
