@@ -157,6 +157,8 @@ void kv_warn_of_unshown(const kv_registers *registers, const kvga_logger *logger
           "graphics with nine dots a column (sequencer 01 bit 0)", "with eight" },
         { graphics && kv_field_get(registers, KV_FIELD_BLINK),
           "graphics that blink (attribute 10 bit 3)", "steady" },
+        { pixel_kind(registers) != KV_PIXELS_256 && kv_field_get(registers, KV_FIELD_DOUBLE_WORD),
+          "double words with fewer than 256 colours (CRTC 14 bit 6)", "from bytes" },
     };
     for (size_t i = 0; i < KV_COUNT(states); i++) {
         if (!states[i].asked || *warned & 1U << i)

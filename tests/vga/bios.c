@@ -244,7 +244,8 @@ END_TEST
 START_TEST(a_state_that_cannot_be_shown_warns_once)
 {
     static const uint16_t writes[][2] = {
-        { 0x3ce, 0x4005 }, { 0x3c4, 0x0501 }, { 0x3c4, 0x0001 }, { 0x3d4, 0x0015 }
+        { 0x3ce, 0x4005 }, { 0x3c4, 0x0501 }, { 0x3c4, 0x0001 },
+        { 0x3d4, 0x0015 }, { 0x3d4, 0x4014 },
     };
     set_bios_mode(0x12);
     kvga_outw(vga, writes[_i][0], writes[_i][1]);
@@ -282,6 +283,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, plane_enable_comes_before_the_palette_and_colour_select_after);
     tcase_add_test(tests, with_256_colours_each_half_of_a_byte_goes_through_the_palette);
     tcase_add_test(tests, the_counter_may_count_words_or_step_slowly);
-    tcase_add_loop_test(tests, a_state_that_cannot_be_shown_warns_once, 0, 4);
+    tcase_add_loop_test(tests, a_state_that_cannot_be_shown_warns_once, 0, 5);
     tcase_add_test(tests, no_mode_of_the_typed_calls_warns);
 }
