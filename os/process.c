@@ -1,10 +1,12 @@
 #include "os/process.h"
 
 #include <dirent.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "os/file.h"
 
@@ -48,10 +50,8 @@ void kv_process_each(void (*visit)(void *user, pid_t pid), void *user)
 bool kv_own_folder(char folder[PATH_MAX], kvga_error *error)
 {
     /* Not realpath, which fails once the file has been replaced. */
-    ssize_t length = readlink("/proc/self/exe", folder, PATH_MAX);
-    char *slash = length > 0 ? memrchr(folder, '/', (size_t)length) : NULL;
-    if (!slash)
+    char program[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0)
         return kv_fail_errno(error, "cannot tell where the program is: /proc/self/exe");
-    slash[slash == folder] = '\0';
-    return true;
+    return kv_path_format(folder, error, "%s", dirname(program));
 }

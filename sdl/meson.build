@@ -42,7 +42,7 @@ sdl_host_dep = declare_dependency(
       'host/settings.c',
       'host/sound.c',
       'host/working_copy.c',
-    ),
+    ) + (have['window'] ? [] : files('../backends/window/keys.c')),
     dependencies: [internal_dep, sdl_headers],
     implicit_include_directories: false,
   ),
