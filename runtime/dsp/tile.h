@@ -49,6 +49,7 @@ typedef struct kv_keyed {
 
 enum {
     KV_LONGEST_TRAIL = 512,
+    KV_TRAIL_GROUP = 8, /* Pixels that are fetched together. */
     KV_TRAIL_BITS = 15, /* Of a pixel's place on a trail that does not wrap. */
 };
 
@@ -79,6 +80,10 @@ extern struct kv_tile_kernels {
 
     /* Writes up to KV_LONGEST_TRAIL pixels. */
     void (*sample)(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail);
+
+    /* The same for whole groups, on a trail that wraps both ways, with each pixel moved. */
+    void (*sample_moved)(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail,
+                         const kvga_pixel_offset *offsets);
 
     /* Whether there is a place at which neither rectangle is clear. */
     bool (*overlap)(const kv_keyed *a, const kv_keyed *b, kv_size size);

@@ -128,49 +128,60 @@ KV_INLINE spots find_spots(const kv_atlas *atlas, const kv_trail *trail, words x
     return (spots){ row * trail->columns + column, ((y >> 16) - row * h - column) * w + (x >> 16) };
 }
 
+/* `offsets` may be NULL. */
+KV_INLINE spots find_moved_spots(const kv_atlas *atlas, const kv_trail *trail, words x, words y,
+                                 const kvga_pixel_offset *offsets, ptrdiff_t first, bool by_shifts)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an offset's dx is its low half");
+    words moves = { 0 };
+    if (offsets)
+        memcpy(&moves, offsets + first, sizeof moves);
+    return find_spots(atlas, trail, x + (moves << 16), y + (moves & 0xffff0000), by_shifts);
+}
+
 KV_INLINE uint8_t fetch(const kv_atlas *atlas, const kvga_cell *corner, uint32_t cell,
                         uint32_t place)
 {
     return atlas->pixels[(kv_atlas_slot(atlas, corner[cell]) >> KV_COVERAGE_BITS) + place];
 }
 
-enum { GROUP = 8 };
-
 /* With no store between them, an in-order CPU can wait for several pixels at once. */
 KV_INLINE void fetch_group(uint8_t *out, const kv_atlas *atlas, const kvga_cell *corner,
                            const uint32_t *cells, const uint32_t *places)
 {
-    uint8_t pixels[GROUP];
+    uint8_t pixels[KV_TRAIL_GROUP];
 #pragma GCC unroll 8
-    for (int i = 0; i < GROUP; i++)
+    for (int i = 0; i < KV_TRAIL_GROUP; i++)
         pixels[i] = fetch(atlas, corner, cells[i], places[i]);
 #pragma GCC unroll 8
-    for (int i = 0; i < GROUP; i++)
+    for (int i = 0; i < KV_TRAIL_GROUP; i++)
         out[i] = pixels[i];
 }
 
-KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail, bool by_shifts)
+KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail,
+                         const kvga_pixel_offset *offsets, bool by_shifts)
 {
     words x = first_positions(trail.x), y = first_positions(trail.y);
     if (LANES == 1) {
 #pragma GCC unroll 4
-        for (uint8_t *end = out + count; out < end; x += trail.x.step, y += trail.y.step) {
-            spots at = find_spots(&atlas, &trail, x, y, by_shifts);
-            *out++ = fetch(&atlas, trail.corner, at.cell[0], at.place[0]);
+        for (ptrdiff_t i = 0; i < count; i++, x += trail.x.step, y += trail.y.step) {
+            spots at = find_moved_spots(&atlas, &trail, x, y, offsets, i, by_shifts);
+            out[i] = fetch(&atlas, trail.corner, at.cell[0], at.place[0]);
         }
         return;
     }
     uint32_t cells[KV_LONGEST_TRAIL], places[KV_LONGEST_TRAIL];
 #pragma GCC unroll 2
     for (ptrdiff_t i = 0; i < count; i += LANES) {
-        spots at = find_spots(&atlas, &trail, x, y, by_shifts);
+        spots at = find_moved_spots(&atlas, &trail, x, y, offsets, i, by_shifts);
         memcpy(cells + i, &at.cell, sizeof at.cell);
         memcpy(places + i, &at.place, sizeof at.place);
         x += LANES * trail.x.step;
         y += LANES * trail.y.step;
     }
     const uint32_t *cell = cells, *place = places;
-    for (; count >= GROUP; count -= GROUP, out += GROUP, cell += GROUP, place += GROUP)
+    for (; count >= KV_TRAIL_GROUP; count -= KV_TRAIL_GROUP, out += KV_TRAIL_GROUP,
+                                    cell += KV_TRAIL_GROUP, place += KV_TRAIL_GROUP)
         fetch_group(out, &atlas, trail.corner, cell, place);
     for (int i = 0; i < count; i++)
         out[i] = fetch(&atlas, trail.corner, cell[i], place[i]);
@@ -181,7 +192,7 @@ KV_INLINE void sample_of(uint8_t *out, int count, kv_atlas atlas, kv_trail trail
 KV_INLINE void sample_square(uint8_t *out, int count, kv_atlas atlas, kv_trail trail, int size)
 {
     trail.x.shift = trail.y.shift = __builtin_ctz(size);
-    sample_of(out, count, atlas, trail, true);
+    sample_of(out, count, atlas, trail, NULL, true);
 }
 
 KV_INLINE void sample_by_size(uint8_t *out, int count, kv_atlas atlas, const kv_trail *trail,
@@ -193,9 +204,9 @@ KV_INLINE void sample_by_size(uint8_t *out, int count, kv_atlas atlas, const kv_
     else if (LANES == 1 && atlas.w == 8 && atlas.h == 8)
         sample_square(out, count, atlas, *trail, 8);
     else if (trail->x.multiplier == 1 && trail->y.multiplier == 1)
-        sample_of(out, count, atlas, *trail, true);
+        sample_of(out, count, atlas, *trail, NULL, true);
     else
-        sample_of(out, count, atlas, *trail, false);
+        sample_of(out, count, atlas, *trail, NULL, false);
 }
 
 static void sample(uint8_t *out, int count, const kv_atlas *atlas, const kv_trail *trail)
@@ -205,6 +216,14 @@ static void sample(uint8_t *out, int count, const kv_atlas *atlas, const kv_trai
         sample_by_size(out, count, *atlas, trail, KVGA_CELL_TILE);
     else
         sample_by_size(out, count, *atlas, trail, UINT16_MAX);
+}
+
+__attribute__((nonnull)) static void sample_moved(uint8_t *out, int count, const kv_atlas *atlas,
+                                                  const kv_trail *trail,
+                                                  const kvga_pixel_offset *offsets)
+{
+    assert(count > 0 && count <= KV_LONGEST_TRAIL && count % KV_TRAIL_GROUP == 0);
+    sample_of(out, count, *atlas, *trail, offsets, true);
 }
 
 /* Tests each row in pieces of n pixels, of which the last may overlap the one before. */
@@ -248,5 +267,6 @@ void KV_TIERED(kv_tile_kernels_init)(void)
     kv_tile_kernels.row = draw_row;
     kv_tile_kernels.column = draw_column;
     kv_tile_kernels.sample = sample;
+    kv_tile_kernels.sample_moved = sample_moved;
     kv_tile_kernels.overlap = overlap;
 }

@@ -151,18 +151,23 @@ KV_INLINE int lay_trail(kv_trail_axis *trail, const kv_table_axis *axis, int64_t
     return corner;
 }
 
-/* This and sample_outside write as many as they can of `most` pixels, and return how many. */
-KV_INLINE int sample_trail(uint8_t *out, int most, const kv_sampler *sampler, kv_path path)
+KV_INLINE kv_trail trail_of(const kv_sampler *sampler, kv_path path, int count)
 {
-    const kvga_layer *layer = sampler->layer;
-    int count = steps_on(&sampler->across, path.x, path.dx, most);
-    count = steps_on(&sampler->down, path.y, path.dy, count);
     kv_trail trail;
     int column = lay_trail(&trail.x, &sampler->across, path.x, path.dx, count);
     int row = lay_trail(&trail.y, &sampler->down, path.y, path.dy, count);
-    trail.corner = kv_layer_row(layer, row) + column;
-    trail.columns = layer->columns;
-    kv_tile_kernels.sample(out, count, &layer->tileset->atlas, &trail);
+    trail.corner = kv_layer_row(sampler->layer, row) + column;
+    trail.columns = sampler->layer->columns;
+    return trail;
+}
+
+/* This and sample_outside write as many as they can of `most` pixels, and return how many. */
+KV_INLINE int sample_trail(uint8_t *out, int most, const kv_sampler *sampler, kv_path path)
+{
+    int count = steps_on(&sampler->across, path.x, path.dx, most);
+    count = steps_on(&sampler->down, path.y, path.dy, count);
+    kv_trail trail = trail_of(sampler, path, count);
+    kv_tile_kernels.sample(out, count, &sampler->layer->tileset->atlas, &trail);
     return count;
 }
 
@@ -182,10 +187,14 @@ static int sample_outside(uint8_t *out, int most, const kv_sampler *sampler, kv_
     return count;
 }
 
+static bool has_trails(const kvga_layer *layer)
+{
+    return !layer->column_scroll && (int64_t)layer->columns * layer->rows <= INT32_MAX;
+}
+
 void kv_sample(uint8_t *out, int count, const kv_sampler *sampler, kv_path path)
 {
-    const kvga_layer *layer = sampler->layer;
-    if (layer->column_scroll || (int64_t)layer->columns * layer->rows > INT32_MAX) {
+    if (!has_trails(sampler->layer)) {
         kv_sample_moved(out, count, sampler, path, &no_offset, 0);
         return;
     }
@@ -241,8 +250,8 @@ KV_INLINE int sample_near(uint8_t *restrict out, int count, const kv_sampler *sa
     return misses;
 }
 
-void kv_sample_moved(uint8_t *out, int count, const kv_sampler *sampler, kv_path path,
-                     const kvga_pixel_offset *offsets, ptrdiff_t spacing)
+static void sample_singly(uint8_t *out, int count, const kv_sampler *sampler, kv_path path,
+                          const kvga_pixel_offset *offsets, ptrdiff_t spacing)
 {
     path.x = wrapped(&sampler->across, path.x);
     path.y = wrapped(&sampler->down, path.y);
@@ -259,4 +268,21 @@ void kv_sample_moved(uint8_t *out, int count, const kv_sampler *sampler, kv_path
     }
     for (int i = 0; i < misses; i++)
         out[missed[i]] = sample_anywhere(sampler, &path, missed[i], offsets[missed[i] * spacing]);
+}
+
+void kv_sample_moved(uint8_t *out, int count, const kv_sampler *sampler, kv_path path,
+                     const kvga_pixel_offset *offsets, ptrdiff_t spacing)
+{
+    /* No offset can take a pixel off a table that wraps by masks. */
+    bool suits_kernel = sampler->across.wraps_by_mask && sampler->down.wraps_by_mask &&
+                        has_trails(sampler->layer) && spacing == 1;
+    int grouped = suits_kernel ? count - count % KV_TRAIL_GROUP : 0;
+    if (grouped > 0) {
+        kv_trail trail = trail_of(sampler, path, grouped);
+        kv_tile_kernels.sample_moved(out, grouped, &sampler->layer->tileset->atlas, &trail,
+                                     offsets);
+    }
+    if (grouped < count)
+        sample_singly(out + grouped, count - grouped, sampler, kv_path_after(path, grouped),
+                      offsets + grouped, spacing);
 }

@@ -167,6 +167,11 @@ static void make_layer(kvga_layer *layer, layer_parts *parts)
     }
     layer->edge_x = between(KVGA_EDGE_CLEAR, KVGA_EDGE_CLAMP);
     layer->edge_y = between(KVGA_EDGE_CLEAR, KVGA_EDGE_CLAMP);
+    if (one_in(5)) { /* Such a table wraps by masks. */
+        layer->edge_x = layer->edge_y = KVGA_EDGE_WRAP;
+        layer->columns = 1 << (layer->columns / 3);
+        layer->rows = 1 << (layer->rows / 3);
+    }
     layer->hidden = one_in(12);
     layer->right_to_left = one_in(2);
     layer->bottom_to_top = one_in(2);
