@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
+#include "base/divide.h"
+
 static const int64_t tick = 1000000000000;
 
 /* The whole number that a / b is within 1% of, or 0. */
 static int64_t whole_ratio(int64_t a, int64_t b)
 {
-    int64_t ratio = (a + b / 2) / b;
+    int64_t ratio = kv_divide(a + b / 2, b);
     return llabs(a - ratio * b) * 100 <= ratio * b ? ratio : 0;
 }
 
@@ -16,9 +18,11 @@ static int64_t credit_per_vblank(int tick_rate_mhz, int refresh_mhz)
 {
     int64_t vblanks_per_tick = whole_ratio(refresh_mhz, tick_rate_mhz);
     if (vblanks_per_tick)
-        return (tick + vblanks_per_tick - 1) / vblanks_per_tick;
+        return kv_divide(tick + vblanks_per_tick - 1, vblanks_per_tick);
     int64_t ticks_per_vblank = whole_ratio(tick_rate_mhz, refresh_mhz);
-    return ticks_per_vblank ? tick * ticks_per_vblank : tick * tick_rate_mhz / refresh_mhz;
+    if (ticks_per_vblank)
+        return tick * ticks_per_vblank;
+    return kv_divide(tick * tick_rate_mhz, refresh_mhz);
 }
 
 void kv_pacer_advance(kv_pacer *pacer, const kv_display_status *display, int64_t now_ns)
@@ -55,5 +59,5 @@ bool kv_pacer_take_tick(kv_pacer *pacer)
 int64_t kv_pacer_deadline_ns(const kv_pacer *pacer)
 {
     return pacer->last_ns +
-           (tick - pacer->credit + pacer->tick_rate_mhz - 1) / pacer->tick_rate_mhz;
+           kv_divide(tick - pacer->credit + pacer->tick_rate_mhz - 1, pacer->tick_rate_mhz);
 }

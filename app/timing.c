@@ -1,5 +1,6 @@
 #include "app/timing.h"
 
+#include "base/divide.h"
 #include "os/clock.h"
 
 enum { BINS_PER_OCTAVE = 64 };
@@ -62,12 +63,12 @@ void kv_timing_note_dispatch(kv_timing *timing, const kv_display_status *display
         return;
 
     int64_t lag_ns = display->vblank_ns - flight->input_ns;
-    timing->lags[bin_of(kv_clamp(lag_ns / KV_NS_PER_US, 0, INT32_MAX))]++;
+    timing->lags[bin_of(kv_clamp(kv_divide(lag_ns, KV_NS_PER_US), 0, INT32_MAX))]++;
     timing->sums.flips++;
     timing->sums.lag_ns += lag_ns;
     if (!flight->aim)
         return;
-    int64_t period_ns = INT64_C(1000) * KV_NS_PER_SECOND / display->refresh_mhz;
+    int64_t period_ns = kv_divide(INT64_C(1000) * KV_NS_PER_SECOND, display->refresh_mhz);
     int missed = kv_clamp((int64_t)(display->vblanks - flight->aim), 0, INT32_MAX);
     kv_delay_learn(&timing->delay, period_ns, flight->work_ns, missed);
 }

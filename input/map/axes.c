@@ -2,13 +2,16 @@
 
 #include <libevdev/libevdev.h>
 
+#include "base/divide.h"
+
 int16_t kv_axis_position(const struct libevdev *evdev, uint16_t code, int32_t value)
 {
     const struct input_absinfo *range = libevdev_get_abs_info(evdev, code);
     if (!range || range->maximum <= range->minimum)
         return 0;
     int64_t doubled_offset = 2 * (int64_t)value - range->minimum - range->maximum;
-    int64_t position = doubled_offset * KVGA_AXIS_MAX / ((int64_t)range->maximum - range->minimum);
+    int64_t position =
+        kv_divide(doubled_offset * KVGA_AXIS_MAX, (int64_t)range->maximum - range->minimum);
     return (int16_t)kv_clamp(position, -KVGA_AXIS_MAX, KVGA_AXIS_MAX);
 }
 

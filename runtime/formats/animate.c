@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/divide.h"
+
 static void move_along_cells(kvga_palette *palette, const kvga_palette *start,
                              kvga_color_cycle cycle, int places)
 {
@@ -25,8 +27,9 @@ void kvga_asset_cycle(const kvga_asset *asset, uint64_t time_ms, kvga_palette *p
         int length = cycle.cell_count ? cycle.cell_count : cycle.last - cycle.first + 1;
         if (length <= 1)
             continue;
-        uint64_t steps = time_ms * (uint64_t)llabs(cycle.rate) * 60 / RATE_MS_PER_60_STEPS;
-        int places = (int)(steps % (uint64_t)length) * (cycle.rate < 0 ? -1 : 1);
+        uint64_t steps =
+            kv_divide_unsigned(time_ms * (uint64_t)llabs(cycle.rate) * 60, RATE_MS_PER_60_STEPS);
+        int places = (int)kv_floor_modulo((int64_t)steps, length) * (cycle.rate < 0 ? -1 : 1);
         if (cycle.cell_count)
             move_along_cells(palette, &asset->palette, cycle, places);
         else
@@ -43,7 +46,8 @@ int kvga_asset_picture_at(const kvga_asset *asset, uint64_t time_ms)
         return 0;
 
     int frame = 0;
-    for (time_ms %= loop_ms; time_ms >= (uint64_t)asset->delays_ms[frame]; frame++)
+    time_ms -= kv_divide_unsigned(time_ms, loop_ms) * loop_ms;
+    for (; time_ms >= (uint64_t)asset->delays_ms[frame]; frame++)
         time_ms -= (uint64_t)asset->delays_ms[frame];
     return frame;
 }

@@ -4,13 +4,14 @@
 #include <limits.h>
 
 #include "base/core.h"
+#include "base/divide.h"
 
 static int cells_along(int length, int cell, kvga_grid grid)
 {
     if (cell <= 0 || grid.margin < 0 || grid.spacing < 0)
         return 0;
     int64_t room = (int64_t)length - grid.margin + grid.spacing;
-    return kv_clamp(room / ((int64_t)cell + grid.spacing), 0, INT_MAX);
+    return kv_clamp(kv_divide(room, (int64_t)cell + grid.spacing), 0, INT_MAX);
 }
 
 int kvga_grid_count(const kvga_surface *sheet, kvga_grid grid)
