@@ -53,7 +53,7 @@ static bool read_map(kv_loader *l, const kv_source *file)
         return false;
     set_bounds(l);
     return kv_build_tilesets(l) && kv_give_layers_tiles(l) && kv_extend_palette(l) &&
-           kv_give_layers_tables(l);
+           kv_give_layers_tables(l) && kv_prepare_sprites(l);
 }
 
 kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,

@@ -318,3 +318,6 @@ bool kv_give_layers_tables(kv_loader *l);
 
 /* shades.c. The layers must have their tiles. */
 bool kv_extend_palette(kv_loader *l);
+
+/* sprites.c. Nothing may read the tiles' pictures afterwards. */
+bool kv_prepare_sprites(kv_loader *l);

@@ -13,6 +13,7 @@ if have['tiled']
     'properties.c',
     'shades.c',
     'shapes.c',
+    'sprites.c',
     'tables.c',
     'tiles.c',
     'tilesets.c',

@@ -31,6 +31,12 @@ static bool load(void *state, struct kit *kit, kvga_error *error)
     return true;
 }
 
+static void unload(void *state)
+{
+    struct world *world = state;
+    kvga_surface_free(world->scenery.quick_skyline);
+}
+
 static void start(void *state)
 {
     struct world *world = state;
@@ -154,6 +160,7 @@ const kit_game the_game = {
     .par_score = 80000,
     .state_size = sizeof(struct world),
     .load = load,
+    .unload = unload,
     .start = start,
     .join = join,
     .update = update,

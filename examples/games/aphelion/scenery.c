@@ -130,6 +130,11 @@ static void paint_ground(struct world *world, int first_column)
     }
 }
 
+static kvga_surface skyline_surface(struct world *world)
+{
+    return (kvga_surface){ world->scenery.skyline[0], SKYLINE_W, PAGE_H };
+}
+
 void scenery_paint(struct world *world)
 {
     const struct sector *sector = &sectors[world->battle.sector];
@@ -142,6 +147,9 @@ void scenery_paint(struct world *world)
             world->scenery.sky[y][x] = sky_color(sector, x, y);
     for (int x = 0; x < SKYLINE_W; x++)
         paint_skyline_column(world, sector, x);
+    kvga_surface skyline = skyline_surface(world);
+    kvga_surface_free(world->scenery.quick_skyline);
+    world->scenery.quick_skyline = kvga_surface_prepare(&skyline, 1, NULL);
     paint_ground(world, 0);
 }
 
@@ -184,7 +192,9 @@ kvga_surface scenery_draw(struct world *world)
     kvga_surface page = kvga_vga_back_page(world->kit->vga);
     kvga_surface field = kvga_surface_view(&page, (kvga_rect){ scroll, 0, FIELD_W, PAGE_H });
     kvga_surface sky = { world->scenery.sky[0], FIELD_W, PAGE_H };
-    kvga_surface skyline = { world->scenery.skyline[0], SKYLINE_W, PAGE_H };
+    kvga_surface skyline = skyline_surface(world);
+    if (world->scenery.quick_skyline)
+        skyline = *world->scenery.quick_skyline;
     kvga_surface ground = ground_surface(world);
     kvga_blit(&field, 0, 0, &sky, KVGA_BLIT_COPY);
     if (battle->phase == PHASE_WARP || sectors[battle->sector].planet.radius > 0)

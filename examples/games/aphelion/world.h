@@ -115,6 +115,7 @@ enum phase { PHASE_WAVES, PHASE_BOSS, PHASE_WRECK, PHASE_WARP };
 struct scenery {
     uint8_t sky[PAGE_H][FIELD_W];
     uint8_t skyline[PAGE_H][SKYLINE_W];
+    kvga_surface *quick_skyline; /* A prepared copy, unless memory was short. */
     uint8_t ground[PAGE_H][PAGE_W];
 };
 
