@@ -229,15 +229,15 @@ static bool add_shape(kvga_tileset *tileset, int number, const kvga_tile *tile, 
     kvga_surface copies[2];
     if (!tileset->shapes || !copy_both_ways(copies, tileset, tile->shape, error))
         return false;
-    bool ok = keep_whole(&tileset->shapes[number], tileset, (kv_whole_tile){ copies, tile->offset },
-                         error);
-    free(copies[0].pixels);
+    kv_whole_tile whole = { copies, tile->offset };
     int w = tileset->atlas.w, h = tileset->atlas.h;
-    for (int i = 0; ok && i < 2; i++) {
-        kv_tile_pose shape = kv_tileset_shape(tileset, number | i * KVGA_CELL_TRANSPOSE);
-        reach_out(&tileset->shape_reach.x, kv_max(-shape.x, shape.x + shape.image->w - w), w);
-        reach_out(&tileset->shape_reach.y, kv_max(-shape.y, shape.y + shape.image->h - h), h);
+    for (int i = 0; i < whole_count(tileset); i++) {
+        kv_tile_pose at = pose(tileset, &whole, i * KVGA_CELL_TRANSPOSE);
+        reach_out(&tileset->shape_reach.x, kv_max(-at.x, at.x + copies[i].w - w), w);
+        reach_out(&tileset->shape_reach.y, kv_max(-at.y, at.y + copies[i].h - h), h);
     }
+    bool ok = keep_whole(&tileset->shapes[number], tileset, whole, error);
+    free(copies[0].pixels);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 #include <kmsvga/kmsvga.h>
 
 #include <limits.h>
+#include <stdlib.h>
 
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
@@ -28,8 +29,8 @@ START_TEST(draws_are_even_and_keep_to_any_range)
         negatives += kvga_random_between(&random, INT_MIN, INT_MAX) < 0;
     }
     for (int i = 0; i < FACES * FACES; i++)
-        ck_assert_double_eq_tol(counts[i / FACES][i % FACES], (double)THROWS / FACES / FACES, 200);
-    ck_assert_double_eq_tol(negatives, THROWS / 2.0, 600);
+        ck_assert_int_lt(abs(counts[i / FACES][i % FACES] - THROWS / FACES / FACES), 200);
+    ck_assert_int_lt(abs(negatives - THROWS / 2), 600);
     ck_assert_int_eq(kvga_random_between(&random, 7, 3), 7);
     ck_assert_int_ge(kvga_random_between(&random, INT_MAX - 1, INT_MAX), INT_MAX - 1);
 }
