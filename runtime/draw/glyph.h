@@ -15,7 +15,8 @@ static inline uint32_t kv_next_character(const char **text)
     return (uint8_t)**text < KV_ASCII_END ? (uint8_t)*(*text)++ : kv_utf8_next(text);
 }
 
-/* The glyph that is shown for a character: its own, or '?', or -1 for a blank. */
+/* The glyph that is shown for a character: its own, or '?', or -1 for a blank. Many fonts leave
+ * the space out. */
 static inline int kv_glyph_for(const kvga_font *font, uint32_t code_point)
 {
     /* Most tables start with a run of ASCII, which needs no search. */
@@ -26,7 +27,9 @@ static inline int kv_glyph_for(const kvga_font *font, uint32_t code_point)
             return (int)font->codes[place].glyph;
     }
     int glyph = kvga_font_glyph(font, code_point);
-    return glyph >= 0 ? glyph : kvga_font_glyph(font, '?');
+    if (glyph >= 0 || code_point == ' ')
+        return glyph;
+    return kvga_font_glyph(font, '?');
 }
 
 static inline int kv_advance(const kvga_font *font, int glyph)

@@ -90,7 +90,9 @@ static kvga_printed lay_out(const kvga_surface *target, kvga_rect box, const kvg
         kv_text_row row = kv_take_row(&rest, room, kv_font_measure, font);
         kvga_point at = { aligned(box.x, kv_max(box.w, 0), row.w, style->align_x),
                           kv_clamp(y, -FAR, FAR) };
-        size_t typed = style->typed ? type_out(row.text, &left) : row.text.size;
+        size_t typed = row.text.size;
+        if (style->typed)
+            typed = type_out(row.text, &left);
         printed.is_typed &= typed == row.text.size;
         if (target) {
             char kept = start[typed];

@@ -43,7 +43,7 @@ KV_INLINE pen pen_of(const kvga_surface *target, const kvga_font *font, uint8_t 
     return p;
 }
 
-/* Moves past one character, and gives its bits. NULL if the font lacks both it and '?'. */
+/* Moves past one character, and gives its bits. NULL for a blank. */
 static const uint8_t *next_glyph(const pen *p, const char **text)
 {
     int glyph = kv_glyph_for(p->font, kv_utf8_next(text));

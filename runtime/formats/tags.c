@@ -20,7 +20,9 @@ static kvga_tag *stored_tag(const kvga_asset *asset, int index)
 static bool add_whole(kvga_asset *asset, kvga_error *error)
 {
     asset->whole = kv_allocate(1, sizeof *asset->whole, error);
-    int *pictures = asset->whole ? kv_allocate(asset->count, sizeof *pictures, error) : NULL;
+    if (!asset->whole)
+        return false;
+    int *pictures = kv_allocate(asset->count, sizeof *pictures, error);
     if (!pictures)
         return false;
     for (int i = 0; i < asset->count; i++)

@@ -126,7 +126,7 @@ START_TEST(ascii_is_found_in_any_table)
         kvga_text(&(kvga_surface){ row[0], sizeof(row), 1 }, 0, 0, &font, text, 1);
         for (int n = 0; text[n]; n++) {
             int glyph = kvga_font_glyph(&font, (uint8_t)text[n]);
-            if (glyph < 0)
+            if (glyph < 0 && text[n] != ' ')
                 glyph = kvga_font_glyph(&font, '?');
             for (int x = 0; glyph >= 0 && x < 8; x++)
                 expected[n][x] = glyph >> (7 - x) & 1;

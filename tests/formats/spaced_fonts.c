@@ -45,12 +45,42 @@ START_TEST(bdf_glyphs_lean_back_and_stand_above_the_row)
 }
 END_TEST
 
+#define BDF_MARK "STARTCHAR question\nENCODING 63\nDWIDTH 2 0\nBBX 1 1 0 0\nBITMAP\n80\nENDCHAR\n"
+static const char *const spaces[] = { "", "STARTCHAR space\nENCODING 32\nDWIDTH 1 0\nENDCHAR\n" };
+
+START_TEST(a_space_that_is_missing_or_has_no_bitmap_is_blank)
+{
+    kv_buffer file = { 0 };
+    kv_buffer_print(
+        &file,
+        "STARTFONT 2.1\nFONTBOUNDINGBOX 3 1 0 0\n%s" BDF_MARK
+        "STARTCHAR i\nENCODING 105\nDWIDTH 1 0\nBBX 1 1 0 0\nBITMAP\n80\nENDCHAR\nENDFONT\n",
+        spaces[_i]);
+    kvga_asset *asset = must_decode(file, NULL);
+    ck_assert_int_eq(asset->font.count, 2 + _i);
+    assert_draws(&asset->font, "i ix",
+                 "........."
+                 ".1.11...."
+                 "........."
+                 ".........");
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
 START_TEST(a_bad_bdf_row_is_named)
 {
     kv_buffer file = { 0 };
     kv_buffer_print(&file, "%s", bdf);
     *strstr((char *)file.data, "E0") = 'G';
     must_refuse(file, KVGA_ERROR_FORMAT, "line 23: it is no row of 3 pixels");
+}
+END_TEST
+
+START_TEST(a_bdf_with_shades_of_grey_is_refused)
+{
+    kv_buffer file = { 0 };
+    kv_buffer_print(&file, "STARTFONT 2.3\nSIZE 8 75 75 4\n%s", strchr(bdf, '\n'));
+    must_refuse(file, KVGA_ERROR_UNSUPPORTED, "line 2: it has shades of grey");
 }
 END_TEST
 
@@ -159,6 +189,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, bdf_glyphs_lean_back_and_stand_above_the_row, 0, 2);
+    tcase_add_loop_test(tests, a_space_that_is_missing_or_has_no_bitmap_is_blank, 0, 2);
+    tcase_add_test(tests, a_bdf_with_shades_of_grey_is_refused);
     tcase_add_test(tests, a_bad_bdf_row_is_named);
     tcase_add_loop_test(tests, a_sheet_gives_a_fixed_or_a_proportional_font, 0, 2);
     tcase_add_test(tests, a_sheet_of_several_colours_keeps_them);

@@ -59,7 +59,8 @@ static void draw_byte_run(const kvga_surface *picture, kv_fields *in)
 {
     for (int y = 0; y < picture->h; y++) {
         kv_take_u8(in); /* A count of packets, which overflows in a wide picture. */
-        for (row_writer row = row_at(picture, y); row.x < row.w && !in->ran_out;)
+        row_writer row = row_at(picture, y);
+        while (row.x < row.w && !in->ran_out)
             put_packet(&row, in, -kv_take_s8(in), 1);
     }
 }
@@ -67,15 +68,18 @@ static void draw_byte_run(const kvga_surface *picture, kv_fields *in)
 static void draw_byte_delta(const kvga_surface *picture, kv_fields *in)
 {
     int y = kv_take_u16(in);
-    for (int rows = kv_take_u16(in); rows > 0 && !in->ran_out; rows--)
-        change_row(row_at(picture, y++), in, kv_take_u8(in), 1);
+    int end = y + kv_take_u16(in);
+    for (; y < end && !in->ran_out; y++) {
+        int packets = kv_take_u8(in);
+        change_row(row_at(picture, y), in, packets, 1);
+    }
 }
 
 static void draw_word_delta(const kvga_surface *picture, kv_fields *in)
 {
     enum { KIND = 0xc000, SKIP_ROWS = 0xc000, LAST_PIXEL = 0x8000 };
-    int y = 0;
-    for (int rows = kv_take_u16(in); rows > 0 && !in->ran_out;) {
+    int y = 0, rows = kv_take_u16(in);
+    while (rows > 0 && !in->ran_out) {
         uint16_t word = kv_take_u16(in);
         row_writer row = row_at(picture, y);
         if ((word & KIND) == SKIP_ROWS) {

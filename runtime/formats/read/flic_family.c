@@ -17,8 +17,8 @@ kv_flic_chunk kv_flic_take_chunk(kv_fields *from)
 
 void kv_flic_change_colors(kv_flic_palette *palette, kv_fields *packets, kv_level_widener *widen)
 {
-    int entry = 0;
-    for (int left = kv_take_u16(packets); left > 0 && !packets->ran_out; left--) {
+    int entry = 0, left = kv_take_u16(packets);
+    for (; left > 0 && !packets->ran_out; left--) {
         entry += kv_take_u8(packets);
         int count = kv_take_u8(packets);
         for (count = count ? count : KVGA_COLORS; count > 0; count--, entry++) {

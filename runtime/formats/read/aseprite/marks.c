@@ -6,7 +6,9 @@ enum { MAX_SLICE_NAME = 255 }; /* Each of a slice's keys has a copy. */
 static const char *copy_name(kv_bytes name, kvga_error *error)
 {
     char *copy = kv_allocate(name.size + 1, 1, error);
-    return copy ? memcpy(copy, name.data, name.size) : NULL;
+    if (copy)
+        memcpy(copy, name.data, name.size);
+    return copy;
 }
 
 /* The pictures that a tag shows in turn. A pass that bounces leaves out the one that it turns on.

@@ -71,8 +71,9 @@ static bool read_layer(sprite_reader *reader, kv_fields *in)
         .mode = modes[mode],
         .opacity = reader->flags & LAYERS_HAVE_OPACITY ? opacity : UINT8_MAX,
         .group = outer.group,
-        .tileset_id = type == TILEMAP ? kv_take_u32(in) : 0,
     };
+    if (type == TILEMAP)
+        layer.tileset_id = kv_take_u32(in);
     bool is_drawn_apart = reader->flags & GROUPS_HAVE_OPACITY &&
                           (layer.mode != KV_MODE_NORMAL || layer.opacity < UINT8_MAX);
     reader->deepest = depth + (type == GROUP);

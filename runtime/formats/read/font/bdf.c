@@ -60,7 +60,7 @@ static bool read_glyph(bdf_reader *reader)
 {
     int code_point = -1, advance = reader->advance;
     kvga_rect box = reader->bounds;
-    while (!is(reader, "BITMAP")) {
+    while (!is(reader, "BITMAP") && !is(reader, "ENDCHAR")) {
         if (!next_line(reader))
             return kv_fail_truncated(reader->error, "glyphs");
         if ((is(reader, "ENCODING") && !take_number(reader, &code_point)) ||
@@ -68,6 +68,8 @@ static bool read_glyph(bdf_reader *reader)
             (is(reader, "BBX") && !take_box(reader, &box)))
             return false;
     }
+    if (is(reader, "ENDCHAR")) /* Some editors give a blank glyph no bitmap. */
+        box = (kvga_rect){ 0 };
     kv_glyph_plan glyph = { (uint32_t)code_point,
                             { box.x, reader->ascent - box.y - box.h, box.w, box.h },
                             advance,
@@ -77,10 +79,23 @@ static bool read_glyph(bdf_reader *reader)
     return code_point < 0 || kv_font_plan_glyph(&reader->plan, glyph, reader->error);
 }
 
+/* After the points and the two resolutions, a font with shades of grey gives its bits a pixel. */
+static bool check_depth(bdf_reader *reader)
+{
+    kv_bytes word;
+    for (int i = 0; i < 4; i++)
+        word = kv_text_take_word(&reader->values, BLANKS);
+    return word.size == 0 || kv_text_is(word, "1") ||
+           kv_fail(reader->error, KVGA_ERROR_UNSUPPORTED,
+                   "it has shades of grey; save it with one bit a pixel");
+}
+
 static bool read_statement(bdf_reader *reader)
 {
     if (is(reader, "STARTCHAR"))
         return read_glyph(reader);
+    if (is(reader, "SIZE"))
+        return check_depth(reader);
     if (is(reader, "FONT_ASCENT"))
         return take_number(reader, &reader->ascent);
     if (is(reader, "FONT_DESCENT"))

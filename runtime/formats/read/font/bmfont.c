@@ -111,7 +111,8 @@ static bool take_attribute(kv_bytes *rest, kv_bytes *name, kv_bytes *value)
 
 static kv_bytes attribute(kv_bytes attributes, const char *wanted)
 {
-    for (kv_bytes name, value; take_attribute(&attributes, &name, &value);) {
+    kv_bytes name, value;
+    while (take_attribute(&attributes, &name, &value)) {
         if (kv_text_is(name, wanted))
             return value;
     }

@@ -132,11 +132,13 @@ static bool plan_cells(kv_font_plan *plan, const kvga_asset *sheet, const kvga_f
                            cells, grid.w, grid.h);
         ptrdiff_t offset = kvga_grid_cell(sheet->pictures, grid, i).pixels - sheet->pixels;
         kv_glyph_plan glyph = {
-            .code_point = next ? kv_utf8_next(&next) : (uint32_t)(' ' + i),
+            .code_point = (uint32_t)(' ' + i),
             .ink = { 0, 0, grid.w, grid.h },
             .advance = grid.w,
             .corner = { (int)(offset % sheet->pictures->w), (int)(offset / sheet->pictures->w) },
         };
+        if (next)
+            glyph.code_point = kv_utf8_next(&next);
         if (layout->proportional)
             trim_sides(&glyph, sheet, kv_min(layout->gap, KV_MAX_GLYPH_SIZE));
         has_space |= glyph.code_point == ' ';
