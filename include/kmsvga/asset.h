@@ -145,8 +145,7 @@ typedef struct kvga_asset {
     int tag_count;
     kvga_slice *slices;
     int slice_count;
-    kvga_tag
-        *whole; /* All the pictures in turn, with no name; NULL unless they are an animation. */
+    kvga_tag *whole; /* All the pictures in turn, with no name; NULL if they are no animation. */
     /* With `as_stored`, one for each picture of an animation whose colours change as it plays, as
      * in a FLIC's fade; otherwise NULL. `palette` is then the first picture's. */
     kvga_palette *palettes;

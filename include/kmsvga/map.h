@@ -179,7 +179,9 @@ void kvga_map_destroy(kvga_map *map);
 bool kvga_map_recognize(const void *data, size_t size);
 
 /* Replaces the scene's layers from 1 up with the map's; layer 0 stays the game's own. Parallax is
- * lined up as in Tiled for a viewport of this size. The palette is for the caller to set. */
+ * lined up as in Tiled for a viewport of this size. The palette is for the caller to set. Colours
+ * that have been added to the map's, below `color_count`, now join its layers' remaps and blends.
+ */
 void kvga_map_show(const kvga_map *map, kvga_scene *scene, int view_w, int view_h);
 
 /* Draws the visible tile layers, without parallax, with the world's (x, y) at the target's corner.

@@ -71,6 +71,7 @@ kvga_map *kv_map_decode(const char *path, kvga_map_reader *read, void *user,
     kv_owned_release(loader.temporary);
     free(loader.path.data);
     map->owned = loader.kept;
+    map->tables = loader.tables;
     if (loaded)
         return &map->public;
     kvga_map_destroy(&map->public);

@@ -8,8 +8,6 @@
 #include <kmsvga/asset.h>
 
 #include "base/error.h"
-#include "runtime/palette/matcher.h"
-#include "runtime/palette/modes.h"
 #include "runtime/tiled/document.h"
 #include "runtime/tiled/map.h"
 
@@ -53,7 +51,7 @@ typedef struct kv_look {
 } kv_look;
 
 typedef struct kv_veils {
-    kvga_argb by_index[KVGA_COLORS]; /* 0 for an index that is no veil. */
+    kvga_argb *by_index; /* 0 for an index that is no veil. It lasts as long as the map. */
     kvga_argb recent_colors[1 << KV_MATCHER_CACHE_BITS];
     uint8_t recent_indices[1 << KV_MATCHER_CACHE_BITS];
 } kv_veils;
@@ -112,6 +110,7 @@ typedef struct kv_loader {
     bool has_half_clear; /* Some picture has such pixels. */
     kv_cutout *cutouts;  /* The parts of the pictures that the map draws. */
     int cutout_count;
+    kv_ink_table *tables;
     kv_veils *veils;                            /* NULL if no layer is half clear. */
     const kvga_asset *images[KVGA_MAX_LAYERS];  /* Of image layers, by slot. */
     kvga_surface drawn_images[KVGA_MAX_LAYERS]; /* The same, as they show. */
@@ -297,22 +296,8 @@ bool kv_build_tilesets(kv_loader *l);
 bool kv_read_layers(kv_loader *l, const kv_source *file);
 bool kv_give_layers_tiles(kv_loader *l);
 
-/* It finds neither the clear entry nor a free one, unless the map has no colours. */
-static inline void kv_init_map_matcher(kv_matcher *matcher, const kvga_map *map)
-{
-    kv_matcher_init(matcher, map->palette.colors, 1, kv_max(map->color_count, 2));
-}
-
 /* tables.c */
-/* What one index of a layer does to the colour under it. */
-typedef struct kv_ink {
-    kvga_rgb color;
-    kvga_fixed opacity;
-    kv_mode mode;
-} kv_ink;
-
-kv_ink kv_ink_of(const kv_loader *l, const kvga_map_layer *layer, int index);
-kvga_rgb kv_ink_over(kv_ink ink, kvga_rgb target);
+kv_dye kv_dye_of(const kv_loader *l, const kvga_map_layer *layer);
 /* The palette must be complete. */
 bool kv_give_layers_tables(kv_loader *l);
 

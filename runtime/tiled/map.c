@@ -125,8 +125,14 @@ static int lined_up(int scroll, kvga_fixed lag, int origin, int view_size)
     return kv_saturate(scroll + (lag * ((int64_t)origin - view_size / 2) >> 16));
 }
 
+static void tint_added_colors(const kvga_map *map)
+{
+    kv_ink_tables_extend(((const kv_map *)map)->tables, map);
+}
+
 void kvga_map_show(const kvga_map *map, kvga_scene *scene, int view_w, int view_h)
 {
+    tint_added_colors(map);
     for (int slot = 1; slot < KVGA_MAX_LAYERS; slot++)
         scene->layers[slot] = (kvga_layer){ 0 };
     for (int i = 0; i < map->layer_count; i++) {
@@ -141,6 +147,7 @@ void kvga_map_show(const kvga_map *map, kvga_scene *scene, int view_w, int view_
 
 void kvga_map_draw(const kvga_map *map, const kvga_surface *target, int x, int y)
 {
+    tint_added_colors(map);
     kvga_scene scene = { .camera = { x, y } };
     for (int i = 0; i < map->layer_count; i++) {
         if (map->layers[i].kind != KVGA_MAP_TILES)

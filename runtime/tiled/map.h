@@ -6,6 +6,7 @@
 
 #include "base/bytes.h"
 #include "runtime/formats/read/inflate.h"
+#include "runtime/tiled/ink.h"
 
 /* A GID's flips are a cell's, this many bits higher. */
 enum { KV_GID_FLIP_SHIFT = 16 };
@@ -22,6 +23,7 @@ void kv_owned_release(kv_owned *list);
 typedef struct kv_map {
     kvga_map public;
     kv_owned *owned;
+    kv_ink_table *tables;
 } kv_map;
 
 /* The decoders whose libraries are loaded on first use, which the runtime cannot do itself. */

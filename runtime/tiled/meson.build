@@ -1,4 +1,4 @@
-runtime_sources += files('map.c')
+runtime_sources += files('ink.c', 'map.c')
 if have['tiled']
   runtime_sources += files(
     'cells.c',

@@ -97,9 +97,10 @@ static void list_shades(const kv_loader *l, survey *s, const kvga_map_layer *lay
 {
     /* What is behind makes no difference to an opaque layer, so one colour stands for it all. */
     usage behind = kv_is_translucent(l, layer) ? normalized(s->behind) : (usage){ { WHOLE } };
+    kv_dye dye = kv_dye_of(l, layer);
     s->shade_count = 0;
     for (int source = 0; source < KVGA_COLORS; source++) {
-        kv_ink ink = kv_ink_of(l, layer, source);
+        kv_ink ink = kv_ink_of(l->map, &dye, source);
         for (int target = 0; own->weights[source] && target < KVGA_COLORS; target++)
             if (behind.weights[target])
                 s->shades[s->shade_count++] =

@@ -89,8 +89,10 @@ bool kv_choose_veils(kv_loader *l)
     for (int i = 0; i < c.band_count; i++)
         c.bands[i].colors = kv_own(l, &l->temporary, kv_histogram_create(l->error), free);
     l->veils = kv_borrow(l, 1, sizeof *l->veils);
-    if (!l->veils)
+    kvga_argb *by_index = kv_keep(l, KVGA_COLORS, sizeof *by_index);
+    if (!l->veils || !by_index)
         return false;
+    l->veils->by_index = by_index;
     kv_visit_colors(l, count_veil, &c);
     kvga_argb veils[KVGA_COLORS];
     int count = reduce(&c, veils, room);

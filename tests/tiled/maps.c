@@ -320,6 +320,32 @@ START_TEST(an_object_layer_has_a_remap_for_its_sprites)
 }
 END_TEST
 
+START_TEST(colours_that_the_game_adds_are_tinted_and_seen_through)
+{
+    desc.palette = NULL;
+    load(TMX(LAYER_WITH("opacity='0.5'", "1,0,0,0") "<objectgroup tintcolor='#00ff00'/>"
+                                                    "<objectgroup opacity='0.5'/>"));
+    const kvga_blend before = *map->layers[0].layer.blend;
+    int own_count = map->color_count;
+    uint8_t coat = kvga_palette_add(&map->palette, &map->color_count, 0xe121a1);
+    uint8_t shaded = kvga_palette_add(&map->palette, &map->color_count, 0xa14181);
+    uint8_t tinted = kvga_palette_add(&map->palette, &map->color_count, 0x002100);
+    uint8_t grey = map->tiles[1].image.pixels[0], pixel = coat;
+    if (_i)
+        color_shown(0);
+    else
+        kvga_map_draw(map, &(kvga_surface){ &pixel, 1, 1 }, 0, 0);
+    ck_assert_uint_eq(pixel, _i ? coat : shaded);
+
+    const kvga_blend *blend = map->layers[0].layer.blend;
+    ck_assert_uint_eq(blend->source[grey].to[coat], shaded);
+    ck_assert_uint_eq(map->layers[1].layer.remap->to[coat], tinted);
+    ck_assert_uint_eq(map->layers[2].layer.blend->source[coat].to[grey], shaded);
+    for (int i = 0; i < own_count; i++)
+        ck_assert_mem_eq(&blend->source[i], &before.source[i], own_count);
+}
+END_TEST
+
 START_TEST(too_many_shades_are_reduced_and_leave_the_game_its_entries)
 {
     char greys[65] = "";
@@ -882,6 +908,7 @@ void add_tests(TCase *tests)
                         KV_COUNT(recolored_maps));
     tcase_add_test(tests, a_given_palette_gains_nothing_and_layers_share_tables);
     tcase_add_test(tests, an_object_layer_has_a_remap_for_its_sprites);
+    tcase_add_loop_test(tests, colours_that_the_game_adds_are_tinted_and_seen_through, 0, 2);
     tcase_add_test(tests, too_many_shades_are_reduced_and_leave_the_game_its_entries);
     tcase_add_test(tests, tilesets_of_every_kind_join_one_palette);
     tcase_add_test(tests, only_tiles_in_use_are_numbered_when_there_are_many);
