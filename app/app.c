@@ -120,6 +120,7 @@ static bool open_devices(kvga_app *app, const kvga_app_desc *desc, kvga_error *e
         .settings = &app->config.display,
         .title = desc->title ? desc->title : program_invocation_short_name,
         .tick_rate_mhz = app->pacer.tick_rate_mhz,
+        .aspect = desc->mode.aspect,
         .captures_mouse = desc->uses_mouse_motion,
         .skips_mistakes = app->config.run.skip_mistakes,
         .window_events = { on_window_event, on_window_character, app },

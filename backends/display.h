@@ -47,6 +47,7 @@ typedef struct kv_display_desc {
     const kv_display_settings *settings;
     const char *title;
     int tick_rate_mhz; /* A mode at this rate is preferred. */
+    kvga_fixed aspect; /* The shape that a window starts with; 0 means 4:3. */
     bool captures_mouse;
     bool skips_mistakes; /* Where the settings name a screen that is not there, another will do. */
     kv_window_events window_events;

@@ -8,7 +8,7 @@
 #include "backends/window/sdl.h"
 #include "base/utf8.h"
 
-/* A window starts as large a multiple of this as leaves room round it. */
+/* A window starts as large a multiple of this, cut to the game's shape, as leaves room round it. */
 enum { UNIT_W = 320, UNIT_H = 240, DESKTOP_PERCENT = 90 };
 
 typedef struct window {
@@ -221,13 +221,15 @@ static void window_close(kv_display *display)
     free(self);
 }
 
-static kv_mode_request first_size(const window *self)
+static kv_mode_request first_size(const window *self, kvga_fixed aspect)
 {
+    const kvga_frame shape = { .w = UNIT_W, .h = UNIT_H, .aspect = aspect };
+    kvga_rect unit = kvga_layout_place(&(kvga_layout){ 0 }, &shape, UNIT_W, UNIT_H);
     SDL_Rect desktop = { 0 };
     self->sdl.GetDisplayUsableBounds(0, &desktop);
-    int units = kv_min(desktop.w * DESKTOP_PERCENT / 100 / UNIT_W,
-                       desktop.h * DESKTOP_PERCENT / 100 / UNIT_H);
-    return (kv_mode_request){ kv_max(units, 1) * UNIT_W, kv_max(units, 1) * UNIT_H };
+    int units = kv_min(desktop.w * DESKTOP_PERCENT / 100 / unit.w,
+                       desktop.h * DESKTOP_PERCENT / 100 / unit.h);
+    return (kv_mode_request){ kv_max(units, 1) * unit.w, kv_max(units, 1) * unit.h };
 }
 
 static bool create_window(window *self, const kv_display_desc *desc, kvga_error *error)
@@ -239,7 +241,9 @@ static bool create_window(window *self, const kv_display_desc *desc, kvga_error 
     if (sdl->InitSubSystem(SDL_INIT_VIDEO) != 0)
         return kv_fail(error, KVGA_ERROR_NOT_FOUND, "cannot reach a desktop: %s", sdl->GetError());
 
-    kv_mode_request size = desc->settings->mode.w ? desc->settings->mode : first_size(self);
+    kv_mode_request size = desc->settings->mode;
+    if (!size.w)
+        size = first_size(self, desc->aspect);
     uint32_t flags =
         SDL_WINDOW_RESIZABLE | (desc->settings->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     self->handle = sdl->CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
