@@ -9,8 +9,9 @@ foreach name, sources : example_sources
 endforeach
 
 subdir('games')
+subdir('room')
 
-# It reads its map from the current folder, so it is tested apart from the others.
+# It needs its map beside it, so it is tested apart from the others.
 executable('gems', 'tutorial/gems.c', dependencies: kmsvga_dep)
 
 # It needs a picture to show.

@@ -15,11 +15,11 @@ scene = executable(
   implicit_include_directories: false,
 )
 
-if have['window'] and not meson.is_cross_build()
+if have['window'] and get_option('examples') and not meson.is_cross_build()
   test(
     'window',
     find_program('window.py'),
-    args: [scene, reload, have['gif'].to_string()],
+    args: [have['gif'].to_string(), scene, reload, have['png'] and have['tiled'] ? [room] : []],
     # X's libraries keep memory until exit.
     env: {'LSAN_OPTIONS': 'detect_leaks=0'},
     suite: 'display',

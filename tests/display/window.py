@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""window.py SCENE RELOAD HAS_GIF: drives those programs' windows on an X server of its own."""
+"""window.py HAS_GIF SCENE RELOAD [ROOM]: drives their windows on an X server of its own."""
 
 import contextlib
 import json
@@ -186,7 +186,30 @@ def check_reloading(program):
         sees(blue)
 
 
-def main(program, reloader, has_gif):
+def check_room(program):
+    """It runs from a copy, so that its art can be edited."""
+    shutil.copytree(Path(program).with_name("art"), "copy/art")
+    with focused("Room", shutil.copy(program, "copy"), mode="auto", workbench="yes") as game:
+        ask_size = ["xdotool", "search", "--onlyvisible", "--name", "Room", "getwindowgeometry"]
+        assert b" 640x360" in subprocess.check_output(ask_size)
+
+        def sees(colour, y):
+            wait_until(lambda: screen_colour(SCREEN_W // 2, y) == colour, colour)
+
+        gold, black = b"\xf8\xc8\x4a", b"\0\0\0"
+        box_top = 120 + 2 * 6
+        sees(gold, box_top)
+        xdotool("key", "a", "Return")
+        wait_until(lambda: screen_colour(SCREEN_W // 2, box_top) != gold, "a name")
+        room = Path("copy/art/room.tmx")
+        text = room.read_text()
+        room.write_text(text.replace('"Things"', '"Stuff"'))
+        read_until(game, "room.tmx needs")
+        room.write_text(text.replace('name="Room"', 'name="Room" tintcolor="#000000"'))
+        sees(black, box_top)
+
+
+def main(has_gif, program, reloader, room=None):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         print("Xvfb or xdotool is missing")
         return SKIP
@@ -198,7 +221,7 @@ def main(program, reloader, has_gif):
         os.chdir(folder)
         os.mkfifo("in")
         os.mkfifo("out")
-        with running("Xvfb", "-displayfd", "1", "-fbdir", folder, "-nolisten", "tcp",
+        with running("Xvfb", "-displayfd", "1", "-fbdir", folder, "-nolisten", "tcp", "-noreset",
                      "-screen", "0", f"{SCREEN_W}x{SCREEN_H}x24") as server:
             os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
             with running(program) as scene:
@@ -207,8 +230,10 @@ def main(program, reloader, has_gif):
             check_keys_are_the_games(program, workbench="yes", in_kiosk="yes")
             check_workbench(program, has_gif)
             check_reloading(reloader)
+            if room:
+                check_room(room)
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(os.path.abspath, sys.argv[1:3]), sys.argv[3] == "true"))
+    sys.exit(main(sys.argv[1] == "true", *map(os.path.abspath, sys.argv[2:])))

@@ -8,6 +8,10 @@ if get_option('examples') and have['png']
   foreach name, game : game_deps
     golden_programs += {name: declare_dependency(sources: kit_main, dependencies: game)}
   endforeach
+  if have['tiled']
+    art = custom_target(output: 'art', command: link_room_art)
+    golden_programs += {'room': declare_dependency(sources: [room_source, art])}
+  endif
 endif
 
 foreach name, golden_program : golden_programs
