@@ -31,11 +31,11 @@ typedef struct sdl_controls {
 } sdl_controls;
 
 /* It takes over the configuration's [pad keys], which the app would press a second time. */
-void sdl_controls_init(sdl_controls *controls, const sdl_settings *settings, kv_config *config);
+void sdl_controls_init(sdl_controls *self, const sdl_settings *settings, kv_config *config);
 
 /* For a program that has heard nothing yet. */
-void sdl_controls_begin(sdl_controls *controls, sdl_link *link);
+void sdl_controls_begin(sdl_controls *self, sdl_link *link);
 
 /* For these two, the caller holds the link's lock. The size is the picture's, or 0. */
-void sdl_controls_obey(sdl_controls *controls, sdl_link *link, kvga_app *app);
-void sdl_controls_tell(sdl_controls *controls, sdl_link *link, kvga_app *app, int w, int h);
+void sdl_controls_obey(sdl_controls *self, sdl_link *link, kvga_app *app);
+void sdl_controls_tell(sdl_controls *self, sdl_link *link, kvga_app *app, int w, int h);

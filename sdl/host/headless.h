@@ -14,6 +14,6 @@ typedef struct sdl_headless {
 } sdl_headless;
 
 /* For each process that takes the screen. */
-void sdl_headless_begin(sdl_headless *headless, sdl_program *program, sdl_sound *sound);
+void sdl_headless_begin(sdl_headless *self, sdl_program *program, sdl_sound *sound);
 
-void sdl_headless_await_tick(sdl_headless *headless);
+void sdl_headless_await_tick(sdl_headless *self);

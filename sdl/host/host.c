@@ -105,8 +105,11 @@ static void begin_tick(sdl_host *self)
 static void reset_link(sdl_host *self)
 {
     sdl_link *link = self->program.link;
-    link->hides_cursor = link->is_relative = link->asleep = false;
-    link->sound_rate = link->cursor.w = 0;
+    link->hides_cursor = false;
+    link->is_relative = false;
+    link->asleep = false;
+    link->sound_rate = 0;
+    link->cursor.w = 0;
     link->sound_wanted = link->sound_written;
     sdl_controls_begin(&self->controls, link);
     sdl_headless_begin(&self->headless, &self->program, &self->sound);

@@ -15,10 +15,10 @@ typedef struct sdl_screen {
 } sdl_screen;
 
 /* The caller holds the link's lock. `pointer` is NULL where no cursor is to show. */
-bool sdl_screen_update(sdl_screen *screen, sdl_link *link, const kvga_point *pointer,
+bool sdl_screen_update(sdl_screen *self, sdl_link *link, const kvga_point *pointer,
                        kvga_error *error);
 
 /* Black, until there is a picture. */
-const kvga_frame *sdl_screen_frame(const sdl_screen *screen);
+const kvga_frame *sdl_screen_frame(const sdl_screen *self);
 
-void sdl_screen_finish(sdl_screen *screen);
+void sdl_screen_finish(sdl_screen *self);

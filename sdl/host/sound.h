@@ -14,13 +14,13 @@ typedef struct sdl_sound {
 } sdl_sound;
 
 /* Asks the program for that much more. */
-void sdl_sound_ask(sdl_sound *sound, sdl_link *link, int64_t duration_ns);
+void sdl_sound_ask(sdl_sound *self, sdl_link *link, int64_t duration_ns);
 bool sdl_sound_is_awaited(const sdl_link *link);
 
 /* Of what has come and is yet to be played. */
-bool sdl_sound_is_silent(const sdl_sound *sound, const sdl_link *link);
+bool sdl_sound_is_silent(const sdl_sound *self, const sdl_link *link);
 
 /* Plays what has come. With no app, it drops it. */
-void sdl_sound_play(sdl_sound *sound, const sdl_link *link, kvga_app *app);
+void sdl_sound_play(sdl_sound *self, const sdl_link *link, kvga_app *app);
 
-void sdl_sound_finish(sdl_sound *sound);
+void sdl_sound_finish(sdl_sound *self);

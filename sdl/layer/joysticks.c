@@ -82,6 +82,14 @@ static int index_of(const player *self)
     return -1;
 }
 
+static void add_mapping(SDL_JoystickGUID guid)
+{
+    char line[2 * sizeof guid + sizeof mapping];
+    sdl.JoystickGetGUIDString(guid, line, sizeof line);
+    memcpy(line + strlen(line), mapping, sizeof mapping);
+    sdl.GameControllerAddMapping(line);
+}
+
 static void attach(player *self, const char *name)
 {
     int index = sdl.JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
@@ -99,12 +107,11 @@ static void attach(player *self, const char *name)
     if (!self->is_attached)
         return;
     self->id = sdl.JoystickGetDeviceInstanceID(index);
-    char line[2 * sizeof(SDL_JoystickGUID) + sizeof mapping];
+    /* These bytes are a checksum of the name. SDL 2.32 matches with it, and 2.26 without. */
     SDL_JoystickGUID guid = sdl.JoystickGetDeviceGUID(index);
-    guid.data[2] = guid.data[3] = 0; /* A checksum of the name, which a mapping must leave out. */
-    sdl.JoystickGetGUIDString(guid, line, sizeof line);
-    memcpy(line + strlen(line), mapping, sizeof mapping);
-    sdl.GameControllerAddMapping(line);
+    add_mapping(guid);
+    guid.data[2] = guid.data[3] = 0;
+    add_mapping(guid);
 }
 
 void joysticks_seat(void)

@@ -40,7 +40,8 @@ static moment now(void)
 
 static void stir(void)
 {
-    is_players_thread = has_players_thread = true;
+    is_players_thread = true;
+    has_players_thread = true;
     shared->stirs++;
     session_heed_ending();
 }

@@ -1,3 +1,5 @@
+fuzz_targets = {'pad-map': files('fuzz_pad_map.c', '../../sdl/host/settings.c')}
+
 pytest = find_program('pytest-3', 'pytest', required: false)
 if not (get_option('tools') and have['sdl'] and have['png'] and pytest.found()) or meson.is_cross_build()
   subdir_done()
