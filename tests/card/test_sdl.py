@@ -19,7 +19,7 @@ def add_pad_maker(console, card, folder):
     compiler = [f"{TRIPLET[card.arch]}-gcc"]
     root = "" if card.arch == "amd64" else call_script("cross_sysroot", card.arch)
     compiler += [f"--sysroot={root}/", f"-I{root}/usr/include/libevdev-1.0"]
-    capture(*compiler, "-D_GNU_SOURCE", f"-I{ROOT}",
+    capture(*compiler, "-D_GNU_SOURCE", f"-I{ROOT}", f"-I{ROOT}/include",
             *(ROOT / f"tests/input/{name}.c" for name in ("fake_device", "devices")),
             "-levdev", "-o", program)
     console.write("/fake-device", program)
@@ -31,7 +31,7 @@ def kernel_args(card):
 
 
 def test_a_pc_plays_doom_and_dos_and_keeps_what_they_save(card_for, tmp_path):
-    game = tmp_path / "roms/dos/A saver"
+    game = tmp_path / "roms/dos/Phase 1b"  # The menu has it between Freedoom's two.
     (game / "SAVE").mkdir(parents=True)
     (game / "SAVER.COM").write_bytes(SAVER)
     card = card_for("pc", *OPTIONS, "--package", "dosbox", "--collection", tmp_path / "roms")
@@ -46,12 +46,12 @@ def test_a_pc_plays_doom_and_dos_and_keeps_what_they_save(card_for, tmp_path):
         play_freedoom(console)
         console.wait_until("grep -qs /dev/dri /proc/[0-9]*/maps")
 
-        saved = "'/home/kmsvga/folders/A saver/SAVE/ONE'"
-        console.tap("right", seconds=0.2)
+        saved = "'/home/kmsvga/folders/Phase 1b/SAVE/ONE'"
+        console.tap("left", seconds=0.2)
         wait_until(lambda: console.run(f"test -e {saved}", check=False).status == 0
                    or console.tap("ret", seconds=0.2), "DOSBox", timeout=300, interval=5)
         console.run("sync")
-    assert (disk.saves() / "folders/A saver/SAVE/ONE").exists()
+    assert (disk.saves() / "folders/Phase 1b/SAVE/ONE").exists()
     assert len(set(sound.read_bytes())) > 100
 
 
