@@ -3,12 +3,25 @@ if not is_variable('bench_dep')
   subdir_done()
 endif
 
-count_jobs = executable('count-jobs', 'jobs.c', dependencies: bench_dep, build_by_default: false)
+counts_jobs = meson.is_cross_build() and check.found()
+count_jobs = executable('count-jobs', 'jobs.c', dependencies: bench_dep, build_by_default: counts_jobs)
+if counts_jobs
+  plugin = shared_module('count-blocks', 'count_blocks.c', native: true)
+  build = '@0@ @1@ -O@2@'.format(cc.get_id(), cc.version(), get_option('optimization'))
+  build += get_option('asserts') ? ' with asserts' : ''
+  test(
+    'budgets',
+    find_program('budgets.py'),
+    args: [host_machine.cpu(), build, plugin, count_jobs],
+    env: {'MALLOC_PERTURB_': '0'},
+    suite: 'bench',
+    timeout: 300,
+  )
+endif
 
 on_plane = {'link_args': '-Wl,--wrap=kv_display_present', 'build_by_default': false}
-frame_counters = []
 foreach name, game : get_option('examples') ? game_deps : {}
-  frame_counters += executable(
+  executable(
     'count-' + name,
     'plane.c',
     kit_main,
@@ -17,7 +30,7 @@ foreach name, game : get_option('examples') ? game_deps : {}
   )
 endforeach
 if have_retro
-  frame_counters += executable(
+  executable(
     'count-kmsvga',
     'core.c',
     'plane.c',
