@@ -74,5 +74,6 @@ const bench_row engine_rows[] = {
     { "vga_latch16" },
     { "vga_latch128" },
     { "vga_scan" },
+    { "vga_planar" },
     { 0 },
 };
