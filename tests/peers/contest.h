@@ -37,5 +37,5 @@ static inline double outcome_ratio(const outcome *result)
     return result->peers[0].ns / result->ours.ns;
 }
 
-/* Charts those of the outcomes that the README shows. */
+/* Charts those of the outcomes that the README shows, and the worst of them all. */
 bool headline_save(const outcome *outcomes, int count, const char *path, kvga_error *error);
