@@ -19,14 +19,16 @@ static inline void count_stop(const char *row, const char *who, int operations)
     fprintf(stderr, "counted %d %s %s\n", operations, row, who);
 }
 
-/* The first run leaves out what is done only once, such as encoding a sprite. */
+/* The first runs leave out what is done only once, such as encoding a sprite, and let a scaler
+ * learn that every frame changes. */
 static inline void count_runs(const char *row, const char *who, const job_work *work,
                               void (*run)(void))
 {
     int runs = work->operations > 1 ? 1 : 4; /* Frames differ, as they scroll. */
     if (work->reset)
         work->reset();
-    run();
+    for (int i = 0; i < runs; i++)
+        run();
     count_start();
     for (int i = 0; i < runs; i++)
         run();
