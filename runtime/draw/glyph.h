@@ -20,7 +20,7 @@ static inline uint32_t kv_next_character(const char **text)
 static inline int kv_glyph_for(const kvga_font *font, uint32_t code_point)
 {
     /* Most tables start with a run of ASCII, which needs no search. */
-    if (font->code_count > 0) {
+    if (font->codes && font->code_count > 0) {
         uint32_t place = code_point - font->codes[0].code_point;
         if (place < font->code_count && font->codes[place].code_point == code_point &&
             font->codes[place].glyph < (uint32_t)font->count)

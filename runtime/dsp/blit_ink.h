@@ -89,14 +89,17 @@ KV_INLINE bool kv_ink_is_clear(kv_pen pen, const uint8_t *from, int n)
 {
     const int step = n < KV_WORD_SIZE ? n : KV_WORD_SIZE;
     uintptr_t all_keys = UINTPTR_MAX / UINT8_MAX * pen.key, keys = 0, differences = 0;
+    bool clear = true;
     memcpy(&keys, &all_keys, step);
 #pragma GCC unroll 4
     for (int x = 0; x < n; x += step) {
         uintptr_t pixels = 0;
         memcpy(&pixels, from + x, step);
+        clear &= pixels == keys;
         differences |= pixels ^ keys;
     }
-    return differences == 0;
+    /* They agree. Compilers chain the comparisons well on AArch64, and badly on 32-bit ARM. */
+    return KV_WORD_SIZE == 8 ? clear : differences == 0;
 }
 
 /* At most kv_ink_group_w of them. */

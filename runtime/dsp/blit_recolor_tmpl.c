@@ -161,7 +161,7 @@ KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
 #define INKED(name, ink, mirror)                                                                   \
     KV_NOINLINE void name##_strips(PARAMETERS)                                                     \
     {                                                                                              \
-        if (V < 8 && ink == KV_INK_PLAIN && key == 0)                                              \
+        if (V < 8 && (ink) == KV_INK_PLAIN && key == 0)                                            \
             ink_strips(kv_pen_of(ink, mirror, 0, paint), to, to_stride, from, from_stride, size);  \
         else                                                                                       \
             ink_strips(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride,       \
@@ -176,7 +176,7 @@ KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
         assert(size.w > 0 && size.h > 0);                                                          \
         if (size.h > BAND_H)                                                                       \
             name##_bands(to, to_stride, from, from_stride, size, key, paint);                      \
-        else if (ink >= KV_INK_REMAP && size.w < 4)                                                \
+        else if ((ink) >= KV_INK_REMAP && size.w < 4)                                              \
             ink_singly(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride,       \
                        size);                                                                      \
         else                                                                                       \
@@ -187,17 +187,22 @@ KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
 #define INSTALL(ink)                                                                               \
     kv_blit_kernels.inked[KV_INK_##ink][false] = ink_##ink;                                        \
     kv_blit_kernels.inked[KV_INK_##ink][true] = mirror_##ink;
-#define EACH_INK(X) X(OFFSET) X(REMAP) X(BLEND)
 
-EACH_INK(DEFINE)
-
+DEFINE(OFFSET)
+DEFINE(REMAP)
+DEFINE(BLEND)
 #if KV_VEC_SIZE < 8
 DEFINE(PLAIN)
 #endif
 
 void KV_TIERED(kv_blit_recolor_init)(void)
 {
-    EACH_INK(INSTALL)
+    INSTALL(OFFSET)
+    INSTALL(BLEND)
+    /* ARMv7 cannot look a vector up, and is quicker for keeping its pixels in words throughout. */
+    if (V < 16 || KV_WORD_SIZE == 8) {
+        INSTALL(REMAP)
+    }
 #if KV_VEC_SIZE < 8
     INSTALL(PLAIN)
 #else

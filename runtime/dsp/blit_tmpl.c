@@ -91,6 +91,14 @@ KV_INLINE void draw_long(job j)
     }
 }
 
+/* The memset of 32-bit ARM has no vectors. */
+KV_INLINE bool has_library_call(job j)
+{
+    if (j.operation == FILL)
+        return V < 16 || sizeof(uintptr_t) == sizeof(uint64_t);
+    return j.operation == KVGA_BLIT_COPY && !j.mirror;
+}
+
 /* For widths above two vectors. */
 KV_INLINE void draw_wide(job j)
 {
@@ -102,7 +110,7 @@ KV_INLINE void draw_wide(job j)
         draw_rows(j, V, 2);
     else if (j.w <= 4 * V)
         draw_rows(j, V, 3);
-    else if (j.w >= LONG_ROW && !j.mirror && (j.operation == FILL || j.operation == KVGA_BLIT_COPY))
+    else if (j.w >= LONG_ROW && has_library_call(j))
         draw_long(j);
     else
         draw_rows(j, V, (j.w - 1) / V);
