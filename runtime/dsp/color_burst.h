@@ -8,7 +8,10 @@
 
 enum { BURST_WORDS = 8, BURST_BYTES = BURST_WORDS * sizeof(uint32_t) };
 
-#ifdef __arm__
+/* Without optimisation, GCC has too few registers left in Thumb code. */
+#if defined(__arm__) && defined(__OPTIMIZE__)
+
+#define KV_ARM_BURSTS
 
 KV_INLINE bool can_burst(uintptr_t address)
 {

@@ -1,4 +1,4 @@
-/* Finds where a row of pixels differs from its copy, a group of eight blocks at a time. */
+/* Finds where rows of pixels differ from their copy, a group of eight blocks at a time. */
 #pragma once
 
 #include "runtime/dsp/color_burst.h"
@@ -63,7 +63,7 @@ KV_INLINE uint32_t take_group(uint8_t *restrict kept, const uint8_t *row, int si
     return bits;
 }
 
-#elif defined(__arm__)
+#elif defined(KV_ARM_BURSTS)
 
 enum { BLOCK_BITS = 1 };
 
