@@ -84,6 +84,13 @@ static inline void kv_color_table_set(kv_color_table *table, uint8_t index, kvga
 #endif
 }
 
+/* The colour of a 16-bit pixel is that of its low byte ORed with that of its high byte. */
+typedef struct kv_word_table {
+    uint32_t low[256], high[256];
+} kv_word_table;
+
+extern const kv_word_table kv_rgb565_table, kv_xrgb1555_table;
+
 /* A mix of pixel `index` and the next. The weights add up to at most KV_WEIGHT_ONE. */
 typedef struct kv_tap {
     uint16_t index;

@@ -93,20 +93,13 @@ static inline void scalar_expand_xrgb8888(void *out, const void *pixels, int cou
         ((uint32_t *)to)[i] = ((const uint32_t *)from)[i] & KV_RGB_MASK;
 }
 
-/* Each channel has its high bits repeated below it, so that full stays full. */
-KV_INLINE uint32_t widen_word(uint32_t word, int green_bits)
-{
-    uint32_t red = word << (14 - green_bits) & 0xf80000;
-    uint32_t green = word << (11 - green_bits) & (0xff00U << (8 - green_bits) & 0xff00);
-    uint32_t red_blue = red | (word << 3 & 0xf8);
-    return red_blue | (red_blue >> 5 & 0x070007) | green | (green >> green_bits & 0xff00);
-}
-
 KV_INLINE void scalar_expand_words(uint32_t *out, const uint16_t *words, int count, int green_bits)
 {
-#pragma GCC unroll 4
+    const kv_word_table *table = green_bits == 6 ? &kv_rgb565_table : &kv_xrgb1555_table;
+    const uint32_t *low = table->low, *high = table->high;
+#pragma GCC unroll 8
     for (int i = 0; i < count; i++)
-        out[i] = widen_word(words[i], green_bits);
+        out[i] = low[words[i] & 0xff] | high[words[i] >> 8];
 }
 
 static inline void scalar_expand_rgb565(void *out, const void *pixels, int count,

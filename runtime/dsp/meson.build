@@ -1,4 +1,4 @@
-runtime_sources += files('cpu.c')
+runtime_sources += files('color_words.c', 'cpu.c')
 
 kernel_templates = files(
   'blit_pieces_tmpl.c',

@@ -47,13 +47,13 @@ static void plan_bands(kv_painter *painter, const kv_axis *axis)
 {
     kv_band *bands = painter->bands;
     int count = 0;
-    painter->shades = false;
+    painter->mixes_rows = false;
     for (int y = 0; y < axis->screen_size; y++) {
         kv_tap tap = kv_axis_tap(axis, y);
         if (count == 0 || !kv_tap_equal(tap, bands[count - 1].tap))
             bands[count++] = (kv_band){ tap, kv_tap_last(tap), y };
         bands[count - 1].h++;
-        painter->shades |= !kv_tap_copies(tap);
+        painter->mixes_rows |= !kv_tap_copies(tap);
     }
     bands[count] = (kv_band){ .last_row = INT_MAX };
 }
@@ -213,7 +213,7 @@ static void paint_repeated(kv_painter *painter, bounds *written)
             continue;
         if (is_one_to_one && !packs && paint_as_one_row(painter, &strip, written))
             continue;
-        if (painter->shades || packs)
+        if (painter->mixes_rows || packs)
             repeat_strip(painter, &strip, BY_BANDS, written);
         else if (triples)
             triple_strip(painter, &strip, written);
@@ -247,11 +247,20 @@ static bool take_united(row_spans *a, row_spans *b, kv_interval *united)
     return united->end != 0;
 }
 
+KV_INLINE void paint_part(kv_painter *painter, const kv_band *band, const kv_row_part *part)
+{
+    const uint32_t *row = painter->colors + band->tap.index * painter->pitch;
+    const uint32_t *colors = sample(painter, row, band->tap, part->source);
+    kvga_rect area = { painter->place.x, painter->place.y + band->y, painter->place.w, band->h };
+    if (painter->picture.gives_rgb565)
+        kv_row_scaler_write(&painter->row_scaler, &area, part, (const uint8_t *)colors);
+    else
+        kv_row_scaler_draw(&painter->row_scaler, &area, part, colors);
+}
+
 static void paint_band(kv_painter *painter, const kv_band *band, row_spans above, row_spans below,
                        bounds *written)
 {
-    const uint32_t *row = painter->colors + band->tap.index * painter->pitch;
-    kvga_rect area = { painter->place.x, painter->place.y + band->y, painter->place.w, band->h };
     if (!band->tap.second)
         above.next = above.end;
     kv_interval changed;
@@ -259,24 +268,42 @@ static void paint_band(kv_painter *painter, const kv_band *band, row_spans above
         kv_row_part part = kv_row_scaler_find(&painter->row_scaler, changed);
         if (part.screen.start >= part.screen.end)
             continue;
-        const uint32_t *colors = sample(painter, row, band->tap, part.source);
-        kv_row_scaler_draw(&painter->row_scaler, area, &part, colors);
+        paint_part(painter, band, &part);
         include(written,
                 (bounds){ part.screen.start, band->y, part.screen.end, band->y + band->h });
     }
 }
 
-/* Brings the colours of row y up to date, and returns its spans, which start at `first`. */
-static row_spans expand_row(kv_painter *painter, const kv_strip *strip, const kv_span *first, int y)
+/* All at once, since short bouts of it would break up the stream of writes to the screen. */
+static void expand_strip(kv_painter *painter, const kv_strip *strip)
 {
     const kv_picture *picture = &painter->picture;
-    const uint8_t *pixels = strip->pixels + y * strip->stride;
-    const kv_span *span = first;
-    for (; span != strip->end && span->y == y; span++)
-        picture->expand(painter->colors + y * painter->pitch + span->start,
-                        pixels + span->start * picture->pixel_bytes, span->end - span->start,
-                        &picture->palettes.table);
-    return (row_spans){ first, span };
+    size_t color_bytes = picture->gives_rgb565 ? sizeof(uint16_t) : sizeof(uint32_t);
+    for (const kv_span *span = strip->spans; span != strip->end; span++) {
+        uint8_t *colors = (uint8_t *)(painter->colors + span->y * painter->pitch);
+        const uint8_t *pixels = strip->pixels + span->y * strip->stride;
+        uint8_t *to = colors + span->start * color_bytes;
+        const uint8_t *from = pixels + span->start * picture->pixel_bytes;
+        int count = span->end - span->start;
+        if (picture->expand)
+            picture->expand(to, from, count, &picture->palettes.table);
+        else
+            memcpy(to, from, count * color_bytes);
+    }
+}
+
+static void paint_all_scaled(kv_painter *painter, bounds *written)
+{
+    kv_picture *picture = &painter->picture;
+    kv_row_part all = kv_row_scaler_find(&painter->row_scaler, (kv_interval){ 0, picture->size.w });
+    const kv_band *band = painter->bands;
+    for (kv_strip strip = { 0 }; strip.bottom < picture->size.h;) {
+        strip = kv_picture_take_strip(picture, strip.bottom);
+        expand_strip(painter, &strip);
+        for (; band->last_row < strip.bottom; band++)
+            paint_part(painter, band, &all);
+    }
+    *written = (bounds){ 0, 0, painter->place.w, painter->place.h };
 }
 
 /* Blends need the colours round a change, so all are kept. */
@@ -287,9 +314,12 @@ static void paint_scaled(kv_painter *painter, bounds *written)
     row_spans above = { 0 };
     for (kv_strip strip = { 0 }; strip.bottom < picture->size.h;) {
         strip = kv_picture_take_strip(picture, strip.bottom);
-        row_spans row = { .end = strip.spans };
+        expand_strip(painter, &strip);
+        row_spans row = { strip.spans, strip.spans };
         for (int y = strip.top; y < strip.bottom; y++) {
-            row = expand_row(painter, &strip, row.end, y);
+            row.next = row.end;
+            while (row.end != strip.end && row.end->y == y)
+                row.end++;
             for (; band->last_row == y; band++)
                 paint_band(painter, band, above, row, written);
             above = row;
@@ -302,7 +332,7 @@ static void paint_scaled(kv_painter *painter, bounds *written)
 
 kvga_rect kv_painter_paint(kv_painter *painter, const kvga_frame *frame, bool afresh)
 {
-    bool wants_rgb565 = painter->factor.w && !painter->shades &&
+    bool wants_rgb565 = !painter->row_scaler.mixes && !painter->mixes_rows &&
                         painter->row_scaler.buffer.format == KVGA_BUFFER_RGB565;
     if (!kv_picture_begin(&painter->picture, frame, afresh, wants_rgb565))
         return (kvga_rect){ 0 };
@@ -310,6 +340,8 @@ kvga_rect kv_painter_paint(kv_painter *painter, const kvga_frame *frame, bool af
     bounds written = { INT_MAX, INT_MAX };
     if (painter->factor.w)
         paint_repeated(painter, &written);
+    else if (painter->picture.afresh)
+        paint_all_scaled(painter, &written);
     else
         paint_scaled(painter, &written);
     kv_picture_end(&painter->picture, frame);

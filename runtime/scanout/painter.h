@@ -16,8 +16,8 @@ typedef struct kv_painter {
     kv_row_scaler row_scaler;
 
     kvga_rect place;
-    kv_band *bands; /* The last is followed by one that no row reaches. */
-    bool shades;    /* Some band is darker than its row. */
+    kv_band *bands;  /* The last is followed by one that no row reaches. */
+    bool mixes_rows; /* Some band is not its row as it is: it is darker, or a blend. */
     /* Where pixels are only repeated, as for a plane: how often each way. Otherwise 0. */
     kv_size factor;
 

@@ -179,16 +179,18 @@ void kv_row_scaler_flush(const kv_row_scaler *scaler)
 /* The part must start on a lane. */
 static kv_gather part_of(const kv_gather *whole, kv_interval part)
 {
-    kv_gather gather = *whole;
-    int first_byte = part.start * whole->pixel_bytes;
-    gather.count = part.end - part.start;
-    gather.sources += part.start;
-    gather.starts += first_byte / KV_LANE_BYTES;
-    gather.picks += first_byte;
-    return gather;
+    unsigned first_byte = part.start * whole->pixel_bytes;
+    return (kv_gather){
+        .count = part.end - part.start,
+        .pixel_bytes = whole->pixel_bytes,
+        .sources = whole->sources + part.start,
+        .has_lanes = whole->has_lanes,
+        .starts = whole->starts + first_byte / KV_LANE_BYTES,
+        .picks = whole->picks + first_byte,
+    };
 }
 
-void kv_row_scaler_draw(kv_row_scaler *scaler, kvga_rect area, const kv_row_part *part,
+void kv_row_scaler_draw(kv_row_scaler *scaler, const kvga_rect *rows, const kv_row_part *part,
                         const uint32_t *colors)
 {
     if (scaler->mixes) {
@@ -198,10 +200,15 @@ void kv_row_scaler_draw(kv_row_scaler *scaler, kvga_rect area, const kv_row_part
                                     &neighbours);
         colors = scaler->mixed;
     }
-    const uint8_t *row = kv_row_scaler_pack(scaler, colors, part->distinct);
-    bool repeats = scaler->neighbours.count < area.w;
-    area.x += part->screen.start;
-    area.w = part->screen.end - part->screen.start;
+    kv_row_scaler_write(scaler, rows, part, kv_row_scaler_pack(scaler, colors, part->distinct));
+}
+
+void kv_row_scaler_write(kv_row_scaler *scaler, const kvga_rect *rows, const kv_row_part *part,
+                         const uint8_t *row)
+{
+    bool repeats = scaler->neighbours.count < rows->w;
+    kvga_rect area = { rows->x + part->screen.start, rows->y, part->screen.end - part->screen.start,
+                       rows->h };
     if (!repeats) {
         write_rows(&scaler->buffer, area, row + part->screen.start * scaler->repeats.pixel_bytes);
         return;

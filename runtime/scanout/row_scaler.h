@@ -43,10 +43,14 @@ void kv_row_scaler_plan(kv_row_scaler *scaler, const kv_axis *axis);
 /* What must be drawn again when these whole blocks of the picture's row change; maybe no pixel. */
 kv_row_part kv_row_scaler_find(const kv_row_scaler *scaler, kv_interval changed);
 
-/* Writes that part of the scaled row to every row of the area, which is as wide as was planned.
+/* Writes that part of the scaled row to each of the rows, which are as wide as was planned.
  * `colors` is the picture's whole row, followed by KV_ROW_SLACK readable bytes. */
-void kv_row_scaler_draw(kv_row_scaler *scaler, kvga_rect area, const kv_row_part *part,
+void kv_row_scaler_draw(kv_row_scaler *scaler, const kvga_rect *rows, const kv_row_part *part,
                         const uint32_t *colors);
+
+/* The same for a row of the distinct values, in the buffer's format. */
+void kv_row_scaler_write(kv_row_scaler *scaler, const kvga_rect *rows, const kv_row_part *part,
+                         const uint8_t *row);
 
 /* Returns the row in the buffer's format. Only `part` is right, and only until it is packed again.
  */
