@@ -4,7 +4,7 @@
 LIBRARY_PACKAGES=(
     libc6-dev libdrm-dev libevdev-dev
     libpng-dev libgif-dev libexpat1-dev libcjson-dev zlib1g-dev
-    libasound2-dev libsndfile1-dev libxmp-dev libspeexdsp-dev
+    libasound2-dev libsndfile1-dev libxmp-dev
     libminizip-dev libutf8proc-dev libjpeg-dev libadplug-dev libzstd-dev
 )
 BUILD_PACKAGES=(gcc meson ninja-build pkg-config "${LIBRARY_PACKAGES[@]}")

@@ -19,3 +19,14 @@ executable(
   dependencies: [bench_dep, peer_deps],
   implicit_include_directories: false,
 )
+
+# scripts/bench-retro builds its own, linked with the core. This one is for the linters.
+if have_retro
+  shared_module(
+    'timed-core',
+    'timed_core.c',
+    include_directories: private_include,
+    dependencies: libretro,
+    build_by_default: false,
+  )
+endif
