@@ -38,7 +38,7 @@ static void update_speaker(kvga_pc *pc)
     kv_pc_write_chip(pc, pc->speaker, KVGA_VOICE_SPEAKER, KV_SPEAKER_ON, is_on);
 }
 
-void kvga_pc_speaker(kvga_pc *pc, int hz)
+void kvga_pc_set_speaker(kvga_pc *pc, int hz)
 {
     pc->system_control &= ~SPEAKER_ON;
     if (hz > 0) {

@@ -171,7 +171,7 @@ static bool play(kvga_app *app, kvga_engine *engine, kvga_error *error)
         if (kvga_random_between(&chance, 1, 50) == 1)
             whim = kvga_random_between(&chance, 0, 7);
         walk(CAT, whims[whim]);
-        kvga_sort_by_y(sprites, scene->sprite_count, order);
+        kvga_sprites_sort_by_y(sprites, scene->sprite_count, order);
         camera.bounds = art.map->bounds;
         scene->camera = kvga_camera_follow(&camera, sprites[HERO].x + 8, sprites[HERO].y + 16);
 

@@ -59,7 +59,8 @@ uint32_t kvga_app_seed(const kvga_app *app);
 /* Changes the rate that the descriptor gave. One outside its bounds is clamped. */
 void kvga_app_set_tick_rate(kvga_app *app, int tick_rate_mhz);
 
-/* Changes the window's title, which is UTF-8 and is copied. Other displays have none. */
+/* Changes the window's title, which is UTF-8 and is copied. NULL gives the program's name. Other
+ * displays have no title. */
 void kvga_app_set_title(kvga_app *app, const char *title);
 
 /* For reloading a picture or a map while its author edits it. Ask in each tick: it is true once,
@@ -71,9 +72,9 @@ bool kvga_app_file_changed(kvga_app *app, const char *path);
 kvga_vga *kvga_app_vga(kvga_app *app);
 
 typedef enum kvga_engine_show {
-    KVGA_ENGINE_INSTEAD, /* The VGA's picture is not shown. */
-    KVGA_ENGINE_OVER,    /* It shows wherever the engine draws nothing. */
-    KVGA_ENGINE_UNDER,   /* It lies on top, with colour 0 clear: a status bar, a dialogue box. */
+    KVGA_ENGINE_INSTEAD, /* Only the engine is shown. */
+    KVGA_ENGINE_OVER,    /* The VGA's picture shows wherever the engine draws nothing. */
+    KVGA_ENGINE_UNDER,   /* The VGA's picture lies on top, and its colour 0 is clear. */
 } kvga_engine_show;
 
 /* Has each frame draw the engine, and then tick it. The palette, the screen's size and the raster

@@ -159,7 +159,8 @@ typedef struct kvga_grid {
     int spacing; /* Pixels between cells. */
 } kvga_grid;
 
-/* A picture with a glyph in each cell. If nothing in it is clear, its commonest colour is. */
+/* A picture with a glyph in each cell. If it has no clear pixels, its commonest colour is taken as
+ * the background. Zeroed fields are defaults. */
 typedef struct kvga_font_sheet {
     kvga_grid grid;
     const char *characters; /* Those of the cells in turn, in UTF-8. Default: ASCII from space. */
@@ -199,13 +200,15 @@ typedef struct kvga_asset_desc {
     uintptr_t reserved[4];
 } kvga_asset_desc;
 
+/* A path that is returned by value, so that there is nothing to free. */
 typedef struct kvga_path {
     char text[4096];
 } kvga_path;
 
-/* Where a file is that lies beside the running program, wherever that was started from, as in
- * `kvga_asset_load(kvga_beside_program("art/hero.png").text, NULL, &error)`. An absolute name is
- * given back as it is, and so is any name if /proc cannot tell where the program is. */
+/* The path of a file in the running program's own folder, wherever the program was started from:
+ * `kvga_asset_load(kvga_beside_program("art/hero.png").text, NULL, &error)`. Used so, the text
+ * lasts until the statement ends; to keep it, keep the whole kvga_path. An absolute name is given
+ * back as it is, and so is any name if /proc cannot tell where the program is. */
 kvga_path kvga_beside_program(const char *name);
 
 /* Load an asset, to be freed with kvga_asset_destroy. `desc` may be NULL; `data` is not kept.
@@ -222,7 +225,8 @@ void kvga_asset_destroy(kvga_asset *asset);
 
 /* Gives loaded assets one palette, which each then holds, and changes their pixels to suit. Index
  * 0 is clear, and is every key. It is exact if they use at most 255 colours between them. Colour
- * cycles are dropped. It fails only for lack of memory or past the limits. */
+ * cycles are dropped. It fails for lack of memory, or if an animation with `palettes` is too large
+ * to hold in true colour. Every asset then still shows as it did. */
 bool kvga_asset_merge(kvga_asset *const *assets, size_t count, kvga_error *error);
 
 /* Adds an asset's colours to a palette that is in use, such as a map's, and changes its pixels to
@@ -232,11 +236,12 @@ bool kvga_asset_merge(kvga_asset *const *assets, size_t count, kvga_error *error
 bool kvga_asset_share(kvga_asset *asset, kvga_palette *palette, int *color_count,
                       kvga_error *error);
 
-/* The animation of the first tag with that name, or with NULL of all the pictures. It lasts as long
- * as the asset. NULL if there is none. */
+/* The animation of the first tag with that name, or NULL if there is none. A NULL name asks for all
+ * the pictures in turn. The result lasts as long as the asset. */
 const kvga_animation *kvga_asset_animation(const kvga_asset *asset, const char *name);
 
-/* The slice of that name which holds for a picture; NULL if none does. */
+/* The slice of that name which holds for the picture of that number, or NULL if none does. It lasts
+ * as long as the asset. */
 const kvga_slice *kvga_asset_slice(const kvga_asset *asset, const char *name, int picture);
 
 /* The colour of the pixel at `offset` in a loaded asset's `pixels`: its true one, if it has one. */

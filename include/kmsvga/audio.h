@@ -19,7 +19,7 @@ KVGA_BEGIN_API
 
 enum {
     KVGA_MIXER_RATE = 48000, /* Frames a second. A frame is two int16_t: left, then right. */
-    KVGA_MIXER_VOICES = 32,  /* Besides those that have a name. */
+    KVGA_MIXER_VOICES = 32,  /* Besides the music, the stream and the PC's two. */
 };
 
 /* Past these, making a sound fails with KVGA_ERROR_LIMIT. */
@@ -70,8 +70,7 @@ typedef struct kvga_tone {
     uintptr_t reserved[4];
 } kvga_tone;
 
-/* Samples, a score, tracker or FM music, or a callback. Any of them can be an effect or the music.
- */
+/* Samples, a score, tracker or FM music, or a callback. Each can be an effect or the music. */
 typedef struct kvga_sound kvga_sound;
 
 /* Each of these makes a sound, to be freed with kvga_sound_destroy, and keeps none of its
@@ -110,8 +109,8 @@ typedef struct kvga_fm_desc {
     uintptr_t reserved[4];
 } kvga_fm_desc;
 
-/* MIDI, Doom's MUS, DOSBox's DRO, or else IMF, played on an OPL3 chip of its own. `desc` may be
- * NULL. */
+/* MIDI, Doom's MUS or DOSBox's DRO, played on an OPL3 chip of its own. Data with none of their
+ * signatures is taken as IMF. `desc` may be NULL. It fails if libadplug cannot be loaded. */
 kvga_sound *kvga_sound_from_fm(const void *data, size_t size, const kvga_fm_desc *desc,
                                kvga_error *error);
 
@@ -128,7 +127,8 @@ typedef struct kvga_source_desc {
 } kvga_source_desc;
 
 /* A sound that a callback makes as it is needed, and so goes on while the game loads a level. It
- * plays on one voice at a time, its length is 0, and looping it is up to the callback. */
+ * plays on one voice at a time, its length is 0, and looping it is up to the callback. `user` must
+ * last until `finish`, which is not called if this fails. */
 kvga_sound *kvga_sound_from_source(const kvga_source_desc *desc, kvga_error *error);
 
 /* Voices that have the sound play on, and it is freed after them. Accepts NULL. */
@@ -151,7 +151,7 @@ enum {
     KVGA_VOICE_NONE,
     KVGA_VOICE_MUSIC,   /* The voice of kvga_mixer_play_music. */
     KVGA_VOICE_STREAM,  /* The voice of the stream. */
-    KVGA_VOICE_EFFECTS, /* All the voices with no name that are playing now. */
+    KVGA_VOICE_EFFECTS, /* All the voices that are playing now and are not named here. */
 
     KVGA_VOICE_OPL = 0x7ffffffe, /* These two are the PC's: see pc.h. */
     KVGA_VOICE_SPEAKER,

@@ -17,8 +17,9 @@ typedef struct kvga_camera {
     /* Looks ahead: the point this far from the target is kept in the zone, and so is the target if
      * there is room. It is in the target's units. */
     kvga_point lead;
-    kvga_point ease;   /* Each tick takes the camera 1/ease of the way. Default 1: all of it. */
-    int fraction_bits; /* Of the target: 0 for pixels, and up to 16 for a kvga_fixed. */
+    /* On each axis, a tick takes the camera 1/ease of the way to where it should be. Default 1. */
+    kvga_point ease;
+    int fraction_bits; /* In the target's x and y: 0 for pixels, and 16 for a kvga_fixed. */
 
     kvga_point position; /* The point of the world at the view's top left corner. */
     kvga_point fraction; /* The rest of that, in 65536ths of a pixel. */

@@ -187,10 +187,10 @@ bool kvga_sprite_finished(const kvga_sprite *sprite);
 /* What it shows now, before any mirror or transform; NULL for nothing. */
 const kvga_surface *kvga_sprite_picture(const kvga_sprite *sprite);
 
-/* Fills `order` with the numbers from 0 to count - 1, those of the sprites that stand highest in
- * the world first. A sprite stands at the bottom of its hitbox, or else of its picture or first
- * frame. Those that are `on_screen` come last, and ties keep the queue's order. */
-void kvga_sort_by_y(const kvga_sprite *sprites, int count, int *order);
+/* Makes a scene's `sprite_order`, so that sprites lower in the world are drawn in front. `order`
+ * gets `count` places in the queue. A sprite stands at the bottom of its hitbox, or else of its
+ * picture or first frame. Those that are `on_screen` come last, and ties keep the queue's order. */
+void kvga_sprites_sort_by_y(const kvga_sprite *sprites, int count, int *order);
 
 enum { KVGA_MAX_LAYERS = 64 };
 

@@ -27,9 +27,9 @@ bool kvga_rect_overlaps(kvga_rect a, kvga_rect b);
 typedef int32_t kvga_fixed;
 enum { KVGA_FIXED_ONE = 1 << 16 };
 
-/* a * b and a / b, where b is a kvga_fixed. The result is in the units of a, which may be another
- * or a plain int. Both round toward 0 and stop at the limits of an int, as does a division by 0.
- * The quotient of two plain ints is a kvga_fixed. */
+/* a * b and a / b. `a` may be a kvga_fixed or a plain int, and the result is of the same kind.
+ * Dividing one plain int by another gives their ratio as a kvga_fixed. Both round toward 0 and stop
+ * at the limits of an int, as does a division by 0. */
 int kvga_fixed_multiply(int a, kvga_fixed b);
 int kvga_fixed_divide(int a, kvga_fixed b);
 

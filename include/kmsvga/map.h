@@ -145,8 +145,8 @@ typedef struct kvga_map_desc {
     int tick_rate_mhz;  /* The game's, for the lengths of animations. Default 60000. */
     bool no_flips;      /* As in a tileset: for a map that turns no tile, it saves memory. */
     kvga_logger logger; /* Hears of what will not look as in Tiled. Default: stderr. */
-    /* Tiles' collision shapes are only for the game to read. By default the flags of a tile that
-     * has shapes apply inside those, and it is solid unless it says otherwise. */
+    /* By default, a tile that has collision shapes is solid unless it says otherwise, and its flags
+     * apply only inside them. With this set, the shapes are only there for the game to read. */
     bool ignore_shapes;
     uintptr_t reserved[5];
 } kvga_map_desc;
@@ -179,9 +179,8 @@ void kvga_map_destroy(kvga_map *map);
 bool kvga_map_recognize(const void *data, size_t size);
 
 /* Replaces the scene's layers from 1 up with the map's; layer 0 stays the game's own. Parallax is
- * lined up as in Tiled for a viewport of this size. The palette is for the caller to set. Colours
- * that have been added to the map's, below `color_count`, now join its layers' remaps and blends.
- */
+ * lined up as in Tiled for a viewport of this size. The palette is for the caller to set. Add your
+ * colours to the map's palette first, so that its tinted and translucent layers act on them. */
 void kvga_map_show(const kvga_map *map, kvga_scene *scene, int view_w, int view_h);
 
 /* Draws the visible tile layers, without parallax, with the world's (x, y) at the target's corner.

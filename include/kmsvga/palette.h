@@ -68,13 +68,14 @@ void kvga_palette_cycle(kvga_palette *palette, uint8_t first, uint8_t last, int 
 void kvga_palette_ramp(kvga_palette *palette, uint8_t first, uint8_t last, kvga_rgb from,
                        kvga_rgb to);
 
-/* The index that looks most like `color`; the lowest of equals. It may be 0, which is clear
- * in a sprite, a tile, or a page that lies over the engine: for those, use kvga_palette_add. */
+/* The index that looks most like `color`; the lowest of equals. For black that is usually 0, which
+ * is clear in a sprite, a tile, a text's outline, or a page that lies over the engine. For those,
+ * use kvga_palette_add. */
 uint8_t kvga_palette_nearest(const kvga_palette *palette, kvga_rgb color);
 
-/* An index that shows `color`, and is never 0, which is clear. It is an entry among the first
- * `*color_count` that has the colour; or the next, which is set and counted; or, once all are
- * taken, the nearest. */
+/* An index that shows `color`, and is never the clear index, 0. If none of the `*color_count`
+ * entries in use has the colour, the next entry is given it and the count grows. Once all 256 are
+ * in use, the result is the nearest. */
 uint8_t kvga_palette_add(kvga_palette *palette, int *color_count, kvga_rgb color);
 
 /* Makes a light table, which takes each colour to the one nearest to it `amount` of the way toward

@@ -37,9 +37,9 @@ typedef void kvga_pc_handler(void *user);
 
 enum { KVGA_PC_TIMER_HZ = 1193182 }; /* What the timer chip's divisors divide. */
 
-/* Has the timer call a handler, or none if it is NULL, so many times in 1000 seconds: 140 Hz is
- * 140000. A rate of 0 keeps the last, which is at first the BIOS's 18.2 Hz. Port 40h sets it too.
- */
+/* Has the timer call a handler, or none if it is NULL. The rate is in thousandths of a hertz, so
+ * 140 Hz is 140000, and 0 leaves it as it is. It starts at the BIOS's 18.2 Hz, and port 40h sets it
+ * too. */
 void kvga_pc_on_timer(kvga_pc *pc, int rate_mhz, kvga_pc_handler *handler, void *user);
 
 enum {
@@ -55,16 +55,16 @@ int kvga_pc_read_key(kvga_pc *pc);
  * from kvga_pc_read_key or port 60h. */
 void kvga_pc_on_key(kvga_pc *pc, kvga_pc_handler *handler, void *user);
 
-/* Sounds the speaker at 19 Hz or more until the next call, on the voice KVGA_VOICE_SPEAKER. With 0
- * it is silent. */
-void kvga_pc_speaker(kvga_pc *pc, int hz);
+/* Sounds the speaker until the next call, on the voice KVGA_VOICE_SPEAKER. Its lowest note is 19
+ * Hz, and 0 silences it. */
+void kvga_pc_set_speaker(kvga_pc *pc, int hz);
 
 /* Fits an OPL3, which plays all that is written for an AdLib's OPL2, on the voice KVGA_VOICE_OPL
  * and at port 388h. This loads libadplug. If it fails, the PC has no AdLib and works on. */
 bool kvga_pc_add_opl(kvga_pc *pc, kvga_error *error);
 
 /* Writes a register, 0 to 0x1ff, of that chip. Like a change to the speaker, it is heard at the
- * clock's time within the tick. */
+ * clock's time within the tick. Without the chip, this does nothing. */
 void kvga_pc_write_opl(kvga_pc *pc, uint16_t reg, uint8_t value);
 
 KVGA_END_API

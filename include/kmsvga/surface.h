@@ -30,16 +30,16 @@ kvga_surface kvga_surface_view(const kvga_surface *surface, kvga_rect area);
 /* Copies `count` sprites, and notes which pieces of each hold pixels. Keyed blits, remapped and
  * blended ones too, then skip the rest wherever that is quicker. The pixels drawn are the same.
  *
- * Returns an array of the copies, which own their pixels, for kvga_surface_free. It is NULL, with
- * an error, if `count` is below 1 or memory runs out. The originals are no longer needed.
+ * Returns an array of the copies, which own their pixels, for kvga_surface_destroy. It is NULL,
+ * with an error, if `count` is below 1 or memory runs out. The originals are no longer needed.
  *
- * A copy is a surface like any other. Drawing on it, or taking a kvga_surface_row of it, puts it
- * back to the speed of an unprepared one, at which a view of it or another key is also drawn. Only
- * a write straight through `pixels` goes unnoticed, so take a row first. */
+ * A copy is a surface like any other. A view of it, or a blit with another key, has the ordinary
+ * speed. So has the copy itself once it has been drawn on, or kvga_surface_row has been called on
+ * it. A write straight through `pixels` goes unnoticed, so take a row first. */
 kvga_surface *kvga_surface_prepare(const kvga_surface *sprites, int count, kvga_error *error);
 
 /* Frees an array from kvga_surface_prepare, whose views and copies end with it. Accepts NULL. */
-void kvga_surface_free(kvga_surface *prepared);
+void kvga_surface_destroy(kvga_surface *prepared);
 
 /* The first pixel of row y, which must be on the surface, to read or write. */
 static inline uint8_t *kvga_surface_row(const kvga_surface *surface, int y)

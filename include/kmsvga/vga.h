@@ -97,8 +97,8 @@ kvga_frame kvga_vga_scan(kvga_vga *vga, const kvga_surface *picture);
  * An app sets this on its own VGA, to end the tick there. */
 void kvga_vga_on_retrace(kvga_vga *vga, void (*retrace)(void *user), void *user);
 
-/* Gets one warning for each kind of register state that the VGA cannot show. A new VGA has no
- * logger, and an app gives its own VGA the app's. */
+/* The logger is warned once of each kind of register state that the VGA cannot show. A new VGA has
+ * none, and an app's VGA has the app's. */
 void kvga_vga_set_logger(kvga_vga *vga, kvga_logger logger);
 
 KVGA_END_API

@@ -174,7 +174,7 @@ kvga_surface *kvga_surface_prepare(const kvga_surface *sprites, int count, kvga_
     return copies;
 }
 
-void kvga_surface_free(kvga_surface *prepared)
+void kvga_surface_destroy(kvga_surface *prepared)
 {
     free(prepared);
 }

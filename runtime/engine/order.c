@@ -35,7 +35,7 @@ static void sort_by_gap(const kvga_sprite *sprites, int count, int *order, int g
     }
 }
 
-void kvga_sort_by_y(const kvga_sprite *sprites, int count, int *order)
+void kvga_sprites_sort_by_y(const kvga_sprite *sprites, int count, int *order)
 {
     for (int i = 0; i < count; i++)
         order[i] = i;

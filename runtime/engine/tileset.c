@@ -191,7 +191,7 @@ static bool add_slots(kvga_tileset *tileset, int number, kv_whole_tile copies, k
     bool gains = may_gain && kv_is_prepared(kept->images, KV_INK_PLAIN);
     tileset->has_prepared |= gains;
     if (!overhangs && !gains) {
-        kvga_surface_free(kept->images);
+        kvga_surface_destroy(kept->images);
         kept->images = NULL;
     }
     return true;
@@ -357,7 +357,7 @@ kvga_tileset *kvga_tileset_create(const kvga_tileset_desc *desc, kvga_error *err
 static void free_whole_tiles(kv_whole_tile *tiles, int count)
 {
     for (int i = 0; tiles && i < count; i++)
-        kvga_surface_free(tiles[i].images);
+        kvga_surface_destroy(tiles[i].images);
     free(tiles);
 }
 

@@ -3,7 +3,7 @@
 
 static void release_prepared(void *prepared)
 {
-    kvga_surface_free(prepared);
+    kvga_surface_destroy(prepared);
 }
 
 /* Prepared copies, or the pictures themselves if none of those would gain or memory is short. */
@@ -21,7 +21,7 @@ static const kvga_surface *quickest(kv_loader *l, const kvga_surface *pictures, 
     for (int i = 0; copies && i < count; i++)
         if (copies[i].prepared)
             return kv_own(l, &l->kept, copies, release_prepared) ? copies : pictures;
-    kvga_surface_free(copies);
+    kvga_surface_destroy(copies);
     return pictures;
 }
 

@@ -107,7 +107,7 @@ START_TEST(sprites_are_drawn_by_where_they_stand)
         sprites[2].y = i == 1 ? 3 : 1;
         sprites[1].hitbox = (kvga_rect){ .w = i == 2, .h = i == 2 };
         char column[] = ".....";
-        kvga_sort_by_y(sprites, KV_COUNT(sprites), order);
+        kvga_sprites_sort_by_y(sprites, KV_COUNT(sprites), order);
         kvga_engine_draw(engine, &(kvga_surface){ (uint8_t *)column, 1, 5 }, (kvga_raster){ 0 });
         ck_assert_str_eq(column, expected[i]);
     }
@@ -123,7 +123,7 @@ START_TEST(a_crowd_is_sorted_and_ties_keep_their_order)
     uint64_t state = 1;
     for (int i = 0; i < COUNT; i++)
         sprites[i].y = random_between(&state, -200, 200);
-    kvga_sort_by_y(sprites, COUNT, order);
+    kvga_sprites_sort_by_y(sprites, COUNT, order);
     for (int i = 1; i < COUNT; i++) {
         int above = sprites[order[i - 1]].y, below = sprites[order[i]].y;
         ck_assert(above < below || (above == below && order[i - 1] < order[i]));

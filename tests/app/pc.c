@@ -226,7 +226,7 @@ START_TEST(the_speaker_sounds_by_call_and_by_port)
 {
     start_recording();
     kvga_pc_sleep(pc, 55);
-    kvga_pc_speaker(pc, 440);
+    kvga_pc_set_speaker(pc, 440);
     kvga_pc_sleep(pc, 105);
     out(0x43, 0xb6);
     out(0x42, 1193 % 256);
@@ -237,7 +237,7 @@ START_TEST(the_speaker_sounds_by_call_and_by_port)
     kvga_mixer_stop(kvga_app_mixer(app), KVGA_VOICE_SPEAKER);
     out(0x61, in(0x61) | 3);
     kvga_pc_sleep(pc, 50);
-    kvga_pc_speaker(pc, 0);
+    kvga_pc_set_speaker(pc, 0);
     kvga_pc_sleep(pc, 50);
     finish_recording();
     ck_assert_int_le(abs(first_sound() - 55 * MS), 3);

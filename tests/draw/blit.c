@@ -154,7 +154,7 @@ START_TEST(prepared_blits)
                 kvga_cpu_limit(tier ? KVGA_CPU_PORTABLE : KVGA_CPU_TIERS);
             blit(&target.surface, x, y, prepared, paint);
             assert_as_expected(&target, i);
-            kvga_surface_free(prepared);
+            kvga_surface_destroy(prepared);
         }
         picture_destroy(&target);
         picture_destroy(&source);

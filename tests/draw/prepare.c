@@ -24,7 +24,7 @@ static void prepare_sprite(void)
 
 static void free_sprite(void)
 {
-    kvga_surface_free(sprite);
+    kvga_surface_destroy(sprite);
 }
 
 static void assert_shows_what_it_holds(const kvga_surface *source)
@@ -135,7 +135,7 @@ START_TEST(many_at_once_and_of_any_kind)
         assert_shows_what_it_holds(&copies[i]);
     }
     ck_assert(kv_is_prepared(sprite, KV_INK_PLAIN));
-    kvga_surface_free(copies);
+    kvga_surface_destroy(copies);
 }
 END_TEST
 
@@ -147,7 +147,7 @@ START_TEST(what_cannot_be_prepared_is_an_error)
     const kvga_surface huge = { art[0], INT_MAX, INT_MAX };
     ck_assert_ptr_null(kvga_surface_prepare((kvga_surface[]){ huge, huge, huge }, 3, &error));
     assert_error(&error, KVGA_ERROR_MEMORY, "memory");
-    kvga_surface_free(NULL);
+    kvga_surface_destroy(NULL);
 }
 END_TEST
 

@@ -34,7 +34,7 @@ static bool load(void *state, struct kit *kit, kvga_error *error)
 static void unload(void *state)
 {
     struct world *world = state;
-    kvga_surface_free(world->scenery.quick_skyline);
+    kvga_surface_destroy(world->scenery.quick_skyline);
 }
 
 static void start(void *state)

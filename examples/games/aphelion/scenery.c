@@ -148,7 +148,7 @@ void scenery_paint(struct world *world)
     for (int x = 0; x < SKYLINE_W; x++)
         paint_skyline_column(world, sector, x);
     kvga_surface skyline = skyline_surface(world);
-    kvga_surface_free(world->scenery.quick_skyline);
+    kvga_surface_destroy(world->scenery.quick_skyline);
     world->scenery.quick_skyline = kvga_surface_prepare(&skyline, 1, NULL);
     paint_ground(world, 0);
 }

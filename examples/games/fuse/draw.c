@@ -114,7 +114,7 @@ static void draw_critters(const struct world *world, const kvga_surface *field)
     for (int seat = 0; seat < SEATS; seat++)
         places[seat] = (kvga_sprite){ .y = critters[seat].at.y };
     int order[SEATS];
-    kvga_sort_by_y(places, SEATS, order);
+    kvga_sprites_sort_by_y(places, SEATS, order);
     EACH (seat, order) {
         if (critters[*seat].health == STANDING)
             draw_standing(world, field, *seat);

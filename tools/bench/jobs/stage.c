@@ -59,7 +59,7 @@ static void rekey(kvga_surface *sprite)
 static void prepare_sprites(void)
 {
     if (stage.ours != stage.sprites)
-        kvga_surface_free(stage.ours);
+        kvga_surface_destroy(stage.ours);
     stage.ours = kvga_surface_prepare(stage.sprites, stage.sprite_count, NULL);
     require(stage.ours, "prepared sprites");
 }
