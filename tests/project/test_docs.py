@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and the README leads to all of the manual."""
+"""The manual's links and names lead somewhere, and the README leads to all of the manual."""
 
 import re
 
@@ -30,3 +30,11 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert {f"docs/{page.name}" for page in MANUAL} <= set(links(ROOT / "README.md"))
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *MANUAL], ids=lambda page: page.name)
+def test_the_names_that_a_page_uses_are_in_the_headers(page):
+    """One that ends in _ stands for a family."""
+    headers = "".join(header.read_text() for header in (ROOT / "include/kmsvga").iterdir())
+    for name in set(re.findall(r"\b(?:kvga|KVGA)_\w+", page.read_text())):
+        assert re.search(rf"\b{name}" + ("" if name.endswith("_") else r"\b"), headers), name
