@@ -1,5 +1,6 @@
 check_suites = {
   'file': files('file.c'),
+  'folder': files('folder.c'),
   'library': files('library.c'),
   'process': files('process.c'),
 }
