@@ -69,6 +69,7 @@ typedef enum kvga_file_format {
     KVGA_FILE_BSAVE_SCREEN1,      /* A CGA screen of four colours. */
     KVGA_FILE_BSAVE_SCREEN2,      /* Of two. */
     KVGA_FILE_BSAVE_PLANES,       /* A screen of SCREEN 7 to 12: one to four bit planes. */
+    KVGA_FILE_TGA,
 } kvga_file_format;
 
 typedef enum kvga_asset_kind {

@@ -51,6 +51,7 @@ static const char *const names[KV_FORMAT_END + 1] = {
     [KVGA_FILE_FLIC] = "flic",
     [KVGA_FILE_FONT_BDF] = "font-bdf",
     [KVGA_FILE_FONT_BMFONT] = "font-bmfont",
+    [KVGA_FILE_TGA] = "tga",
 };
 
 const char *kvga_file_format_name(kvga_file_format format)

@@ -4,7 +4,7 @@
 #include <kmsvga/asset.h>
 
 enum {
-    KV_FORMAT_END = KVGA_FILE_BSAVE_PLANES + 1,
+    KV_FORMAT_END = KVGA_FILE_TGA + 1,
 
     KV_DOS_END_OF_FILE = 0x1a,
 

@@ -36,6 +36,7 @@ runtime_sources += files(
   'read/palette_text.c',
   'read/pcx.c',
   'read/rows.c',
+  'read/tga.c',
   'read/unpack.c',
   'read/xmode.c',
   'stranger.c',

@@ -1,4 +1,4 @@
-foreach name : ['aseprite', 'colors', 'flic', 'fonts', 'frames', 'gzip', 'palettes', 'pictures', 'sprites']
+foreach name : ['aseprite', 'colors', 'flic', 'fonts', 'frames', 'gzip', 'palettes', 'pictures', 'sprites', 'tga']
   check_suites += {name: files(name + '.c')}
 endforeach
 check_suites += {'spaced-fonts': files('spaced_fonts.c')}
@@ -13,6 +13,6 @@ if get_option('tools') and have['png'] and not meson.is_cross_build()
   )
 endif
 
-foreach name : ['png', 'gif', 'bmp', 'pcx', 'lbm', 'bsave', 'xmode', 'icon', 'palette', 'font', 'aseprite', 'flic']
+foreach name : ['png', 'gif', 'bmp', 'pcx', 'lbm', 'bsave', 'xmode', 'icon', 'palette', 'font', 'aseprite', 'flic', 'tga']
   fuzz_targets += {name: files('fuzz.c')}
 endforeach

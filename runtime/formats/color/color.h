@@ -28,6 +28,17 @@ static inline void kv_set_entry_color(kvga_asset *asset, int index, kvga_argb co
     asset->transparency[index] = (uint8_t)(~color >> 24);
 }
 
+/* For formats whose fourth byte may be unused. Writers put either alpha or 0 there. */
+static inline void kv_ignore_empty_alpha(kvga_argb *colors, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (colors[i] & KV_OPAQUE)
+            return;
+    }
+    for (size_t i = 0; i < count; i++)
+        colors[i] |= KV_OPAQUE;
+}
+
 /* From bytes of red, green, blue and alpha, read as a little-endian word. */
 static inline kvga_argb kv_argb_of_rgba_bytes(uint32_t word)
 {

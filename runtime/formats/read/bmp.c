@@ -166,17 +166,6 @@ static bool read_rows(kvga_asset *asset, const bmp_header *header, kv_bytes rest
     return true;
 }
 
-/* The fourth byte of a plain pixel is officially unused. Writers put either alpha or 0 there. */
-static void ignore_empty_alpha(kvga_asset *asset)
-{
-    for (size_t i = 0; i < asset->pixel_count; i++) {
-        if (asset->true_colors[i] & KV_OPAQUE)
-            return;
-    }
-    for (size_t i = 0; i < asset->pixel_count; i++)
-        asset->true_colors[i] |= KV_OPAQUE;
-}
-
 static void fill_run(uint8_t *out, int count, uint8_t value, int bits)
 {
     if (bits == 8) {
@@ -244,6 +233,6 @@ bool kv_bmp_decode(kvga_asset *asset, kv_bytes file, kvga_error *error)
     bool has_runs = header.compression == RLE4 || header.compression == RLE8;
     bool whole = has_runs ? read_runs(asset, &header, pixels) : read_rows(asset, &header, pixels);
     if (header.bits == 32 && !has_masks(&header))
-        ignore_empty_alpha(asset);
+        kv_ignore_empty_alpha(asset->true_colors, asset->pixel_count);
     return whole || kv_fail_truncated(error, "pixels");
 }

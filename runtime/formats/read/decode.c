@@ -60,13 +60,14 @@ static const format_reader readers[KV_FORMAT_END] = {
     [KVGA_FILE_ASEPRITE] = { kv_aseprite_decode },
     [KVGA_FILE_FLIC] = { kv_flic_decode },
     [KVGA_FILE_FONT_BDF] = { kv_bdf_decode, KVGA_ASSET_FONT },
+    [KVGA_FILE_TGA] = { kv_tga_decode },
 };
 
 /* For the formats with little or no signature, from the strongest evidence to the weakest. */
 static kv_detector *const detectors[] = {
-    kv_bdf_detect,          kv_bmp_detect,   kv_aseprite_detect, kv_flic_detect,
-    kv_text_palette_detect, kv_xmode_detect, kv_pcx_detect,      kv_palette6_detect,
-    kv_psf1_detect,         kv_bsave_detect, kv_raw_font_detect, kv_palette8_detect,
+    kv_bdf_detect,   kv_bmp_detect,      kv_aseprite_detect, kv_flic_detect, kv_text_palette_detect,
+    kv_xmode_detect, kv_pcx_detect,      kv_palette6_detect, kv_psf1_detect, kv_bsave_detect,
+    kv_tga_detect,   kv_raw_font_detect, kv_palette8_detect,
 };
 
 static kvga_file_format detect(kv_bytes file)

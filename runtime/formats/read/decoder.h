@@ -14,13 +14,13 @@ typedef bool kv_decoder(kvga_asset *asset, kv_bytes file, kvga_error *error);
 
 kv_detector kv_bmp_detect, kv_pcx_detect, kv_bsave_detect, kv_xmode_detect, kv_psf1_detect,
     kv_raw_font_detect, kv_text_palette_detect, kv_palette6_detect, kv_palette8_detect,
-    kv_aseprite_detect, kv_flic_detect, kv_bdf_detect, kv_bmfont_detect;
+    kv_aseprite_detect, kv_flic_detect, kv_bdf_detect, kv_bmfont_detect, kv_tga_detect;
 
 kv_decoder kv_png_decode, kv_gif_decode, kv_bmp_decode, kv_pcx_decode, kv_lbm_decode,
     kv_bsave_screen_decode, kv_bsave_cga_decode, kv_bsave_planes_decode, kv_bsave_arrays_decode,
     kv_xmode_decode, kv_icons_decode, kv_binary_palette_decode, kv_riff_palette_decode,
     kv_text_palette_decode, kv_hex_palette_decode, kv_raw_font_decode, kv_psf1_decode,
-    kv_psf2_decode, kv_aseprite_decode, kv_flic_decode, kv_bdf_decode;
+    kv_psf2_decode, kv_aseprite_decode, kv_flic_decode, kv_bdf_decode, kv_tga_decode;
 
 /* Opens the pictures that a file names, for the caller to destroy. The error names the picture. */
 typedef struct kv_neighbors {
