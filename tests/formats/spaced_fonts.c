@@ -84,6 +84,27 @@ START_TEST(a_bdf_with_shades_of_grey_is_refused)
 }
 END_TEST
 
+static const struct {
+    const char *registry, *encoding;
+    bool warns;
+} charsets[] = {
+    { "ISO10646", "1" },
+    { "iso8859", "1" },
+    { "ISO8859", "2", true },
+    { "KOI8", "R", true },
+};
+
+START_TEST(a_bdf_of_another_character_set_has_a_warning)
+{
+    kv_buffer file = { 0 };
+    kv_buffer_print(&file, "STARTFONT 2.1\nCHARSET_REGISTRY \"%s\"\nCHARSET_ENCODING \"%s\"%s",
+                    charsets[_i].registry, charsets[_i].encoding, strchr(bdf, '\n'));
+    kvga_asset *asset = must_decode(file, NULL);
+    ck_assert_int_eq(asset->warning != NULL, charsets[_i].warns);
+    kvga_asset_destroy(asset);
+}
+END_TEST
+
 /* Cells of 3x2. The paper is 9. */
 static kv_buffer sheet_bmp(uint8_t second_ink)
 {
@@ -192,6 +213,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_space_that_is_missing_or_has_no_bitmap_is_blank, 0, 2);
     tcase_add_test(tests, a_bdf_with_shades_of_grey_is_refused);
     tcase_add_test(tests, a_bad_bdf_row_is_named);
+    tcase_add_loop_test(tests, a_bdf_of_another_character_set_has_a_warning, 0, KV_COUNT(charsets));
     tcase_add_loop_test(tests, a_sheet_gives_a_fixed_or_a_proportional_font, 0, 2);
     tcase_add_test(tests, a_sheet_of_several_colours_keeps_them);
     tcase_add_test(tests, a_sheet_with_too_few_cells_is_refused);

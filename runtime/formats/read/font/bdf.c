@@ -1,6 +1,7 @@
 /* Adobe's Glyph Bitmap Distribution Format, in which X11's fonts and many pixel fonts come. */
 #include "base/number.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "runtime/formats/read/font/build.h"
 
 #define BLANKS " \t"
@@ -11,6 +12,7 @@ typedef struct bdf_reader {
     kv_font_plan plan;
     kvga_rect bounds; /* As in the file, where y is upwards from the baseline. */
     int ascent, descent, advance;
+    kv_bytes registry, encoding; /* Together they name its character set. */
     kvga_error *error;
 } bdf_reader;
 
@@ -92,6 +94,10 @@ static bool check_depth(bdf_reader *reader)
 
 static bool read_statement(bdf_reader *reader)
 {
+    if (is(reader, "CHARSET_REGISTRY"))
+        reader->registry = kv_text_take_word(&reader->values, BLANKS "\"");
+    if (is(reader, "CHARSET_ENCODING"))
+        reader->encoding = kv_text_take_word(&reader->values, BLANKS "\"");
     if (is(reader, "STARTCHAR"))
         return read_glyph(reader);
     if (is(reader, "SIZE"))
@@ -125,6 +131,16 @@ static bool read_plan(bdf_reader *reader)
     return kv_fail_truncated(reader->error, "glyphs");
 }
 
+/* Other character sets agree with Unicode only as far as ASCII goes. */
+static bool shows_wrong_characters(const bdf_reader *reader, const kvga_font *font)
+{
+    kv_bytes registry = reader->registry;
+    bool is_unicode = registry.size == 0 || kv_text_is(registry, "ISO10646") ||
+                      kv_text_is(registry, "Unicode") ||
+                      (kv_text_is(registry, "ISO8859") && kv_text_is(reader->encoding, "1"));
+    return !is_unicode && font->codes[font->code_count - 1].code_point >= KV_ASCII_END;
+}
+
 static void draw_glyph(const kvga_font *font, size_t index, const kv_glyph_plan *glyph)
 {
     bdf_reader rows = { .lines.rest = glyph->rows };
@@ -153,6 +169,9 @@ bool kv_bdf_decode(kvga_asset *asset, kv_bytes file, kvga_error *error)
     bool ok = read_plan(&reader) && kv_font_build(asset, &reader.plan, error);
     for (size_t i = 0; ok && i < reader.plan.glyphs.count; i++)
         draw_glyph(&asset->font, i, &reader.plan.glyphs.items[i]);
+    if (ok && shows_wrong_characters(&reader, &asset->font))
+        asset->warning = "its character set is not Unicode or Latin-1, so characters beyond ASCII "
+                         "may show as others: use an ISO10646 version of the font";
     kv_font_plan_finish(&reader.plan);
     return ok;
 }
