@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
+#include "base/hash.h"
 
 #define MAGIC "KVGASAVE"
 
@@ -16,14 +17,6 @@ typedef struct loaded_save {
     kvga_save save;
     alignas(max_align_t) uint8_t data[];
 } loaded_save;
-
-uint64_t kv_fnv1a(const uint8_t *bytes, size_t size)
-{
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001b3;
-    return hash;
-}
 
 uint8_t *kv_save_encode(const kvga_save *save, kvga_error *error)
 {

@@ -12,8 +12,6 @@
 
 enum { KV_SAVE_OVERHEAD = 28 };
 
-uint64_t kv_fnv1a(const uint8_t *bytes, size_t size);
-
 /* The caller frees the result, which is KV_SAVE_OVERHEAD bytes larger than the data. */
 uint8_t *kv_save_encode(const kvga_save *save, kvga_error *error);
 

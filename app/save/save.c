@@ -9,6 +9,7 @@
 #include "app/internal.h"
 #include "app/save/bundle.h"
 #include "app/save/format.h"
+#include "base/hash.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/xdg.h"

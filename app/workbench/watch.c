@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "app/save/format.h"
+#include "base/hash.h"
 #include "os/folder.h"
 
 typedef struct survey {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "app/config/config.h"
-#include "app/save/format.h"
+#include "base/hash.h"
 #include "os/file.h"
 #include "os/ini_file.h"
 #include "os/xdg.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/save/format.h"
+#include "base/hash.h"
 
 /* In ticks. A save is written once the memory holds still, so that it is not caught half made. Some
  * games use the memory for their work and never hold still, and flash cards wear out. */

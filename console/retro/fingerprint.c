@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "app/save/format.h"
+#include "base/hash.h"
 #include "console/catalog/known_cores.h"
 #include "console/catalog/sheet.h"
 #include "os/file.h"

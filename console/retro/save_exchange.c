@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/save/format.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "console/catalog/known_cores.h"

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "app/save/format.h"
 #include "base/bytes.h"
+#include "base/hash.h"
 #include "tools/bench/workload.h"
 
 extern const kv_bytes art_sprites_file, art_scenery_file;

@@ -1,7 +1,7 @@
 /* The sprite engine: whole scenes. */
 #include "tools/bench/jobs/engine.h"
 
-#include "app/save/format.h"
+#include "base/hash.h"
 
 enum { SMALLEST_TILE = 8, MOST_TILES = SCENERY_W / SMALLEST_TILE * (SCENERY_H / SMALLEST_TILE) };
 
