@@ -220,6 +220,8 @@ static bool check_frame(const kvga_frame *frame, kvga_error *error)
         frame->h > KVGA_FRAME_MAX_SIZE)
         return kv_fail(error, KVGA_ERROR_ARGUMENT, "a frame of %dx%d: each side must be 1 to %d",
                        frame->w, frame->h, KVGA_FRAME_MAX_SIZE);
+    if ((unsigned)frame->format > KVGA_PIXEL_XRGB1555)
+        return kv_fail(error, KVGA_ERROR_ARGUMENT, "there is no pixel format %d", frame->format);
     if (!frame->pixels || (frame->format == KVGA_PIXEL_INDEXED && !frame->palette))
         return kv_fail(error, KVGA_ERROR_ARGUMENT, "a frame has no pixels or no palette");
     return true;

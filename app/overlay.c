@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "runtime/draw/wrap.h"
+#include "runtime/scanout/pixels.h"
 
 enum {
     BLACK = 0x00,
@@ -93,27 +94,16 @@ void kv_overlay_sight(const kv_overlay *target, kvga_point at)
 
 kv_overlay kv_overlay_copy(kv_frame_copy *copy, kvga_frame *frame)
 {
-    static const int pixel_sizes[] = {
-        [KVGA_PIXEL_INDEXED] = 1,
-        [KVGA_PIXEL_XRGB8888] = 4,
-        [KVGA_PIXEL_RGB565] = 2,
-        [KVGA_PIXEL_XRGB1555] = 2,
-    };
-    if ((size_t)frame->format >= KV_COUNT(pixel_sizes))
+    int row_size = kv_frame_row_bytes(frame);
+    if (!kv_array_reserve(copy, (size_t)row_size * frame->h))
         return (kv_overlay){ 0 };
-    int pixel_size = pixel_sizes[frame->format];
-    size_t row_size = (size_t)frame->w * pixel_size;
-    if (!kv_array_reserve(copy, row_size * frame->h))
-        return (kv_overlay){ 0 };
-    ptrdiff_t stride = frame->stride ? frame->stride : (ptrdiff_t)row_size;
-    for (int y = 0; y < frame->h; y++)
-        memcpy(copy->items + y * row_size, (const uint8_t *)frame->pixels + y * stride, row_size);
+    kv_frame_turn(copy->items, row_size, frame, KVGA_ROTATE_0);
     frame->pixels = copy->items;
-    frame->stride = (ptrdiff_t)row_size;
+    frame->stride = row_size;
     frame->revision = 0;
 
     const kvga_palette *palette = frame->format == KVGA_PIXEL_INDEXED ? frame->palette : NULL;
-    return (kv_overlay){ copy->items, frame->w, frame->h, pixel_size, palette };
+    return (kv_overlay){ copy->items, frame->w, frame->h, kv_pixel_bytes(frame->format), palette };
 }
 
 void kv_overlay_frame(kv_frame_copy *copy, kvga_frame *frame, const char *text)

@@ -21,7 +21,7 @@ void kv_overlay_sight(const kv_overlay *target, kvga_point at);
 
 typedef KV_ARRAY(uint8_t) kv_frame_copy;
 
-/* Points the frame to a copy, and returns that to draw on. With no memory, it has no area. */
+/* Points a valid frame to a copy, and returns that to draw on. With no memory, it has no area. */
 kv_overlay kv_overlay_copy(kv_frame_copy *copy, kvga_frame *frame);
 
 /* Points the frame to a copy that has the text on it, unless there is no memory for one. */

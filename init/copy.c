@@ -88,25 +88,17 @@ static bool write_copy(copier *self, const FTSENT *source, const char *target)
     return ok;
 }
 
-static void find_free_name(char *name, size_t size, const char *path, const char *word)
-{
-    int number = 1;
-    do
-        snprintf(name, size, "%s.%s-%d", path, word, number++);
-    while (access(name, F_OK) == 0);
-}
-
 static bool put_in_place(const char *part, const char *target, copy_rule rule)
 {
     if (access(target, F_OK) < 0)
         return rename(part, target) == 0;
     char other[PATH_MAX + ENDING_SIZE];
     if (rule == COPY_BESIDE) {
-        find_free_name(other, sizeof other, target, "early");
+        kv_file_unused_name(other, sizeof other, target, ".early-");
         return rename(part, other) == 0;
     }
     if (rule == COPY_KEEP_REPLACED)
-        find_free_name(other, sizeof other, target, "replaced");
+        kv_file_unused_name(other, sizeof other, target, ".replaced-");
     else
         snprintf(other, sizeof other, "%s" COPY_PREVIOUS_ENDING, target);
     /* With a link the name is never missing, but FAT has none. */

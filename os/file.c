@@ -265,6 +265,14 @@ bool kv_file_make_parents(const char *path, kvga_error *error)
     return true;
 }
 
+void kv_file_unused_name(char *name, size_t size, const char *path, const char *mark)
+{
+    int number = 1;
+    do
+        snprintf(name, size, "%s%s%d", path, mark, number++);
+    while (access(name, F_OK) == 0);
+}
+
 uint64_t kv_free_bytes(const char *path)
 {
     struct statvfs room;

@@ -27,6 +27,9 @@ bool kv_json_save(kv_json *json, const char *path, kvga_error *error);
 /* Makes the folders that lead to a file. */
 bool kv_file_make_parents(const char *path, kvga_error *error);
 
+/* The path with the mark and a number after it: the first, from 1, that no file has. */
+void kv_file_unused_name(char *name, size_t size, const char *path, const char *mark);
+
 /* What this user may still write on the file system that holds the path. It is UINT64_MAX where
  * that is not known. */
 uint64_t kv_free_bytes(const char *path);

@@ -75,10 +75,7 @@ static bool keep_numbered_copy(const char *path, const kv_buffer *fresh, kvga_er
     if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
         return true;
     char copy[PATH_MAX + sizeof ".2147483647"];
-    int number = 0;
-    do
-        snprintf(copy, sizeof copy, "%s.%d", path, ++number);
-    while (access(copy, F_OK) == 0);
+    kv_file_unused_name(copy, sizeof copy, path, ".");
 
     kv_buffer old;
     bool ok = kv_file_load(path, KVGA_SAVE_MAX_SIZE, &old, error);

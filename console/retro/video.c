@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/overlay.h"
 #include "runtime/scanout/layout.h"
 #include "runtime/scanout/pixels.h"
 
@@ -16,11 +15,6 @@ static const kvga_pixel_format formats[] = {
     [RETRO_PIXEL_FORMAT_XRGB8888] = KVGA_PIXEL_XRGB8888,
     [RETRO_PIXEL_FORMAT_RGB565] = KVGA_PIXEL_RGB565,
 };
-
-static bool reserve(pixel_buffer *buffer, size_t size, kvga_error *error)
-{
-    return kv_array_reserve(buffer, size) || kv_fail_memory(error);
-}
 
 void video_finish(retro_video *video)
 {
@@ -39,8 +33,8 @@ bool video_take(retro_video *video, const void *pixels, unsigned w, unsigned h, 
     kv_size size = kv_turned_size(&drawn, rotation);
     kvga_frame picture = { .w = size.w, .h = size.h, .format = drawn.format };
     picture.stride = kv_frame_row_bytes(&picture);
-    if (!reserve(&video->clean, (size_t)picture.stride * picture.h, error))
-        return false;
+    if (!kv_array_reserve(&video->clean, (size_t)picture.stride * picture.h))
+        return kv_fail_memory(error);
 
     kv_frame_turn(video->clean.items, picture.stride, &drawn, rotation);
     picture.pixels = video->clean.items;
@@ -108,15 +102,11 @@ kvga_frame video_next_frame(retro_video *video)
         frame = video->preview;
         frame.aspect = aspect_of(video);
     }
-    size_t size = (size_t)frame.stride * frame.h;
-    bool marked = video->notice_ticks > 0 || video->sight_ticks > 0;
-    if (!marked || size == 0 || !reserve(&video->captioned, size, NULL))
+    bool has_drawn = frame.stride > 0 && frame.h > 0;
+    if (!has_drawn || (video->notice_ticks <= 0 && video->sight_ticks <= 0))
         return frame;
 
-    frame.pixels = memcpy(video->captioned.items, frame.pixels, size);
-    frame.revision = 0;
-    const kv_overlay target = { video->captioned.items, frame.w, frame.h,
-                                kv_pixel_bytes(frame.format) };
+    const kv_overlay target = kv_overlay_copy(&video->captioned, &frame);
     if (video->sight_ticks > 0) {
         video->sight_ticks--;
         kv_overlay_sight(&target, video->sight);

@@ -5,12 +5,10 @@
 
 #include <libretro.h>
 
-#include "base/array.h"
+#include "app/overlay.h"
 #include "base/error.h"
 
 enum { NOTICE_SIZE = 160 };
-
-typedef KV_ARRAY(uint8_t) pixel_buffer;
 
 /* Zeroed, it is black. */
 typedef struct retro_video {
@@ -20,7 +18,7 @@ typedef struct retro_video {
 
     kvga_frame picture;
     kvga_frame preview; /* Of a later frame, to show instead if it has pixels. */
-    pixel_buffer clean, captioned;
+    kv_frame_copy clean, captioned;
     char notice[NOTICE_SIZE];
     int notice_ticks;
     unsigned notice_priority;

@@ -22,14 +22,9 @@ kv_mode kv_mode_named(const char *name)
     return KV_MODES;
 }
 
-static int multiply(int a, int b)
-{
-    return (a * b + FULL / 2) / FULL;
-}
-
 static int screen(int a, int b)
 {
-    return a + b - multiply(a, b);
+    return a + b - kv_level_product(a, b);
 }
 
 static int dodge(int source, int target)
@@ -39,17 +34,19 @@ static int dodge(int source, int target)
 
 static int hard_light(int source, int target)
 {
-    return 2 * source <= FULL ? multiply(2 * source, target) : screen(2 * source - FULL, target);
+    return 2 * source <= FULL ? kv_level_product(2 * source, target)
+                              : screen(2 * source - FULL, target);
 }
 
 static int soft_light(int source, int target)
 {
     if (2 * source <= FULL)
-        return target - multiply(FULL - 2 * source, multiply(target, FULL - target));
+        return target -
+               kv_level_product(FULL - 2 * source, kv_level_product(target, FULL - target));
     int lightest = (int)lround(sqrt(target * FULL));
     if (4 * target <= FULL)
         lightest = ((16 * target - 12 * FULL) * target + 4 * FULL * FULL) * target / (FULL * FULL);
-    return target + multiply(2 * source - FULL, lightest - target);
+    return target + kv_level_product(2 * source - FULL, lightest - target);
 }
 
 static uint8_t combine(kv_mode mode, int source, int target)
@@ -58,7 +55,7 @@ static uint8_t combine(kv_mode mode, int source, int target)
     case KV_MODE_ADD:
         return kv_min(source + target, FULL);
     case KV_MODE_MULTIPLY:
-        return multiply(source, target);
+        return kv_level_product(source, target);
     case KV_MODE_SCREEN:
         return screen(source, target);
     case KV_MODE_OVERLAY:
@@ -78,7 +75,7 @@ static uint8_t combine(kv_mode mode, int source, int target)
     case KV_MODE_DIFFERENCE:
         return abs(source - target);
     case KV_MODE_EXCLUSION:
-        return kv_clamp(source + target - 2 * multiply(source, target), 0, FULL);
+        return kv_clamp(source + target - 2 * kv_level_product(source, target), 0, FULL);
     case KV_MODE_SUBTRACT:
         return kv_max(target - source, 0);
     case KV_MODE_DIVIDE:

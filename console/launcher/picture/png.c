@@ -1,18 +1,7 @@
 #include <png.h>
 
 #include "console/launcher/picture/shrinker.h"
-
-static void on_error(png_structp png, const char *message)
-{
-    kv_error_set(png_get_error_ptr(png), KVGA_ERROR_FORMAT, "not a valid PNG: %s", message);
-    png_longjmp(png, 1);
-}
-
-static void on_warning(png_structp png, const char *message)
-{
-    (void)png;
-    (void)message;
-}
+#include "runtime/formats/read/png.h"
 
 /* Each pass is a small picture of its own, whose pixels are spread over the whole. */
 static void read_interlaced(picture_shrinker *shrinker, png_structp png, int w, int h)
@@ -59,7 +48,7 @@ static bool try_rows(picture_shrinker *shrinker, png_structp png, png_infop info
 
 bool shrink_png(picture_shrinker *self, FILE *file, kvga_error *error)
 {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_structp png = kv_png_reader_create(error);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
     bool ok = info ? try_rows(self, png, info, error) : kv_fail_memory(error);

@@ -1,7 +1,5 @@
 #include "runtime/formats/read/png.h"
 
-#include <png.h>
-
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "libpng's BGRA is taken as kvga_argb");
 
 static void on_error(png_structp png, const char *message)
@@ -14,6 +12,11 @@ static void on_warning(png_structp png, const char *message)
 {
     (void)png;
     (void)message;
+}
+
+png_structp kv_png_reader_create(kvga_error *error)
+{
+    return png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
 }
 
 static void on_read(png_structp png, uint8_t *out, size_t size)
@@ -102,13 +105,12 @@ static bool try_reading(kvga_asset *asset, png_structp png, png_infop info, kvga
 bool kv_still_png_decode(kvga_asset *asset, kv_bytes file, kv_png_checksums checksums,
                          kvga_error *error)
 {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_structp png = kv_png_reader_create(error);
     png_infop info = png_create_info_struct(png);
     if (checksums == KV_PNG_UNCHECKED)
         png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     png_set_read_fn(png, &file, on_read);
-    bool ok = info ? try_reading(asset, png, info, error)
-                   : kv_fail(error, KVGA_ERROR_MEMORY, "out of memory");
+    bool ok = info ? try_reading(asset, png, info, error) : kv_fail_memory(error);
     png_destroy_read_struct(&png, &info, NULL);
     return ok;
 }

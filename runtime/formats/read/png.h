@@ -1,7 +1,12 @@
-/* What the readers of still and of animated PNGs share. */
+/* What the readers of PNGs share: of still ones, of animated ones, and the launcher's. */
 #pragma once
 
+#include <png.h>
+
 #include "runtime/formats/read/decoder.h"
+
+/* It drops libpng's warnings. A failure fills `error`, and jumps to the reader's png_jmpbuf. */
+png_structp kv_png_reader_create(kvga_error *error);
 
 typedef enum kv_png_checksums { KV_PNG_CHECKED, KV_PNG_UNCHECKED } kv_png_checksums;
 

@@ -31,18 +31,14 @@ static bool spend(frame_painter *painter, int64_t pixels)
                    "its cels have more than the limit of %d pixels between them", MAX_PIXELS_DRAWN);
 }
 
-static int share(int value, int opacity)
-{
-    return (value * opacity + FULL / 2) / FULL;
-}
-
 static kvga_argb composite(kvga_argb over, kvga_argb under, kv_mode mode, int opacity)
 {
-    int alpha = share((int)(over >> 24), opacity), under_alpha = (int)(under >> 24);
+    int alpha = kv_level_product((int)(over >> 24), opacity), under_alpha = (int)(under >> 24);
     kvga_rgb color = over & ~KV_OPAQUE;
     if (mode != KV_MODE_NORMAL) {
         /* The mode fades out where what lies beneath is clear. */
-        int strength = under_alpha + share(FULL - under_alpha, share(under_alpha, alpha));
+        int strength = under_alpha +
+                       kv_level_product(FULL - under_alpha, kv_level_product(under_alpha, alpha));
         color = kvga_rgb_mix(color, kv_mode_combine(mode, color, under),
                              strength * KVGA_FIXED_ONE / FULL);
     }
@@ -145,7 +141,7 @@ static bool draw_cel(frame_painter *painter, kvga_argb *canvas, const kv_ase_cel
 {
     const kv_ase_layer *layer = &painter->sprite->layers.items[cel->layer];
     cel_piece piece = { cel->data.data, cel->area, .layer = layer,
-                        .opacity = share(cel->opacity, layer->opacity) };
+                        .opacity = kv_level_product(cel->opacity, layer->opacity) };
     int64_t pixels = (int64_t)cel->area.w * cel->area.h;
     int64_t size = pixels * painter->sprite->pixel_size;
     if (pixels == 0)

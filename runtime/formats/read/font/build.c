@@ -11,12 +11,6 @@ static bool is_within_limit(int pixels)
     return pixels >= -KV_MAX_GLYPH_SIZE && pixels <= KV_MAX_GLYPH_SIZE;
 }
 
-static bool fail_limit(kvga_error *error)
-{
-    return kv_fail(error, KVGA_ERROR_LIMIT, "the font is past the limit of %d glyphs of %dx%d",
-                   KVGA_ASSET_MAX_COUNT, KV_MAX_GLYPH_SIZE, KV_MAX_GLYPH_SIZE);
-}
-
 bool kv_font_plan_glyph(kv_font_plan *plan, kv_glyph_plan glyph, kvga_error *error)
 {
     kvga_rect ink = glyph.ink;
@@ -25,7 +19,7 @@ bool kv_font_plan_glyph(kv_font_plan *plan, kv_glyph_plan glyph, kvga_error *err
     if (plan->glyphs.count == KVGA_ASSET_MAX_COUNT || !is_within_limit(glyph.advance) ||
         !is_within_limit(ink.x) || !is_within_limit(ink.y) || !is_within_limit(ink.w) ||
         !is_within_limit(ink.h))
-        return fail_limit(error);
+        return kv_font_fail_limit(error);
     if (ink.w == 0 || ink.h == 0)
         glyph.ink = (kvga_rect){ 0 };
     return kv_array_add(&plan->glyphs, glyph) || kv_fail_memory(error);
@@ -132,7 +126,7 @@ bool kv_font_build(kvga_asset *asset, const kv_font_plan *plan, kvga_error *erro
         return kv_fail_format(error, "the font has no pixels");
     if (w > KV_MAX_GLYPH_SIZE || plan->line_h > KV_MAX_GLYPH_SIZE ||
         bottom - top > KV_MAX_GLYPH_SIZE)
-        return fail_limit(error);
+        return kv_font_fail_limit(error);
 
     kvga_font *font = &asset->font;
     asset->kind = KVGA_ASSET_FONT;

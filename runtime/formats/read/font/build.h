@@ -6,6 +6,12 @@
 
 enum { KV_MAX_GLYPH_SIZE = 256 }; /* Pixels, each way. */
 
+static inline bool kv_font_fail_limit(kvga_error *error)
+{
+    return kv_fail(error, KVGA_ERROR_LIMIT, "the font is past the limit of %d glyphs of %dx%d",
+                   KVGA_ASSET_MAX_COUNT, KV_MAX_GLYPH_SIZE, KV_MAX_GLYPH_SIZE);
+}
+
 typedef struct kv_glyph_plan {
     uint32_t code_point;
     kvga_rect ink; /* From the pen, which moves along the top of the row. */

@@ -19,8 +19,7 @@ static bool read_glyphs(kvga_font *font, kv_bytes *rest, uint32_t count, uint32_
     if (count == 0 || w == 0 || h == 0)
         return kv_fail_format(error, "the font has no pixels");
     if (count > KVGA_ASSET_MAX_COUNT || w > KV_MAX_GLYPH_SIZE || h > KV_MAX_GLYPH_SIZE)
-        return kv_fail(error, KVGA_ERROR_LIMIT, "the font is past the limit of %d glyphs of %dx%d",
-                       KVGA_ASSET_MAX_COUNT, KV_MAX_GLYPH_SIZE, KV_MAX_GLYPH_SIZE);
+        return kv_font_fail_limit(error);
     size_t size = (size_t)count * h * ((w + 7) / 8);
     if (rest->size < size)
         return kv_fail_truncated(error, "glyphs");
