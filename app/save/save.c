@@ -7,103 +7,17 @@
 #include <unistd.h>
 
 #include "app/internal.h"
-#include "app/save/bundle.h"
 #include "app/save/format.h"
+#include "app/save/place.h"
 #include "base/hash.h"
 #include "os/file.h"
-#include "os/folder.h"
-#include "os/xdg.h"
-
-/* Leaves room in a file name for the endings of the save and its draft. */
-enum { NAME_SIZE = 224 };
 
 enum { MAX_FILE_SIZE = KVGA_SAVE_MAX_SIZE + KV_SAVE_OVERHEAD };
 
-/* The tape keeps the save folder's files under this name, which no slot can have. */
-#define FOLDER_ON_TAPE "/"
-
-/* Makes one file name of any text, also on FAT and as a word of a replay, with %XX for the bytes
- * that cannot stand. */
-static bool escape(char name[NAME_SIZE], const char *text, kvga_error *error)
-{
-    size_t length = 0;
-    for (const char *each = text; *each; each++) {
-        bool plain = (uint8_t)*each > ' ' && !strchr("%#/\\:*?\"<>|", *each) &&
-                     !(each == text && *each == '.');
-        length += (size_t)snprintf(name + length, NAME_SIZE - length, plain ? "%c" : "%%%02X",
-                                   (uint8_t)*each);
-        if (length >= NAME_SIZE)
-            return kv_fail(error, KVGA_ERROR_LIMIT, "\"%s\" is too long to name a save", text);
-    }
-    return length > 0 || kv_fail(error, KVGA_ERROR_ARGUMENT, "a save needs a name");
-}
-
 static bool path_of(char path[PATH_MAX], const kvga_app *app, const char *name, kvga_error *error)
 {
-    char folder[NAME_SIZE], file[NAME_SIZE + sizeof "/.save" + NAME_SIZE];
-    if (!escape(folder, app->name, error))
-        return false;
-    snprintf(file, sizeof file, "%s/%s.save", folder, name);
-    return kv_xdg_path(path, KV_XDG_STATE, file, error) || kv_fail_in(error, "no folder for saves");
-}
-
-static bool fill_from_tape(const char *path, const kvga_app *app, kvga_error *error)
-{
-    size_t size;
-    uint8_t *bundle = kv_tape_load(app->tape, FOLDER_ON_TAPE, &size, error);
-    if (!bundle)
-        return size == 0;
-    bool ok = kv_bundle_unpack((kv_bytes){ bundle, size }, path, error);
-    free(bundle);
-    return ok || kv_fail_in(error, "the replay's save folder");
-}
-
-static bool make_replays_folder(char path[PATH_MAX], const kvga_app *app, kvga_error *error)
-{
-    if (!kv_folder_make_scratch(path, error))
-        return false;
-    bool filled = fill_from_tape(path, app, error);
-    if (!filled)
-        kv_folder_remove(path);
-    return filled;
-}
-
-static bool make_folder(char path[PATH_MAX], const kvga_app *app, kvga_error *error)
-{
-    if (kv_tape_is_replay(app->tape))
-        return make_replays_folder(path, app, error);
-    if (!path_of(path, app, "", error) || !kv_file_make_parents(path, error))
-        return false;
-    *strrchr(path, '/') = '\0';
-    return true;
-}
-
-/* Which of its files the game will read cannot be known, so the recording keeps them all. */
-static void record_folder(const kvga_app *app)
-{
-    kv_buffer bundle = { 0 };
-    kvga_error cause;
-    if (!kv_bundle_pack(&bundle, app->save_folder, KVGA_SAVE_MAX_SIZE, &cause) ||
-        !kv_tape_loaded(app->tape, FOLDER_ON_TAPE, bundle.data, bundle.size, &cause))
-        kv_log(&app->logger, KVGA_LOG_WARNING,
-               "the recording lacks the save folder, and so may not replay exactly: %s",
-               cause.message);
-    free(bundle.data);
-}
-
-const char *kvga_app_save_folder(kvga_app *app, kvga_error *error)
-{
-    if (app->save_folder)
-        return app->save_folder;
-    char *path = kv_allocate(PATH_MAX, 1, error);
-    if (!path || !make_folder(path, app, error)) {
-        free(path);
-        return NULL;
-    }
-    app->save_folder = path;
-    if (kv_tape_is_recording(app->tape))
-        record_folder(app);
-    return app->save_folder;
+    return kv_save_place(path, app->name, error) &&
+           kv_path_format(path, error, "%s%s.save", path, name);
 }
 
 static uint64_t hash_of_name(const char *name)
@@ -162,8 +76,8 @@ static bool store(kvga_app *app, const char *name, kv_bytes file, kvga_error *er
 
 bool kvga_app_save(kvga_app *app, const char *slot, const kvga_save *save, kvga_error *error)
 {
-    char name[NAME_SIZE];
-    uint8_t *bytes = escape(name, slot, error) ? kv_save_encode(save, error) : NULL;
+    char name[KV_SAVE_NAME_SIZE];
+    uint8_t *bytes = kv_save_escape(name, slot, error) ? kv_save_encode(save, error) : NULL;
     if (!bytes)
         return false;
     size_t size = save->size + KV_SAVE_OVERHEAD;
@@ -186,9 +100,9 @@ static void set_aside(const char *path, kvga_error *error)
 
 kvga_save *kvga_app_load(kvga_app *app, const char *slot, kvga_error *error)
 {
-    char name[NAME_SIZE], path[PATH_MAX];
+    char name[KV_SAVE_NAME_SIZE], path[PATH_MAX];
     bool replay = kv_tape_is_replay(app->tape);
-    if (!escape(name, slot, error) || (!replay && !path_of(path, app, name, error)))
+    if (!kv_save_escape(name, slot, error) || (!replay && !path_of(path, app, name, error)))
         return NULL;
     kv_save_warning_watch(&app->save_warning, false);
     size_t size;

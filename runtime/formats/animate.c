@@ -2,7 +2,6 @@
 #include <kmsvga/asset.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/divide.h"
 
@@ -50,16 +49,4 @@ int kvga_asset_picture_at(const kvga_asset *asset, uint64_t time_ms)
     for (; time_ms >= (uint64_t)asset->delays_ms[frame]; frame++)
         time_ms -= (uint64_t)asset->delays_ms[frame];
     return frame;
-}
-
-const kvga_slice *kvga_asset_slice(const kvga_asset *asset, const char *name, int picture)
-{
-    const kvga_slice *latest = NULL;
-    for (int i = 0; i < asset->slice_count; i++) {
-        const kvga_slice *slice = &asset->slices[i];
-        bool is_later = !latest || slice->picture > latest->picture;
-        if (slice->picture <= picture && is_later && strcmp(slice->name, name) == 0)
-            latest = slice;
-    }
-    return latest && latest->area.w > 0 ? latest : NULL;
 }

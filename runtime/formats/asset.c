@@ -125,8 +125,5 @@ void kvga_asset_destroy(kvga_asset *asset)
     free((void *)asset->font.metrics);
     free((void *)asset->font.kernings);
     kv_tags_free(asset);
-    for (int i = 0; i < asset->slice_count; i++)
-        free((void *)asset->slices[i].name);
-    free(asset->slices);
     free(asset);
 }

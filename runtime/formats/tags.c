@@ -83,6 +83,9 @@ void kv_tags_free(kvga_asset *asset)
     }
     free(asset->tags);
     free(asset->whole);
+    for (int i = 0; i < asset->slice_count; i++)
+        free((void *)asset->slices[i].name);
+    free(asset->slices);
 }
 
 const kvga_animation *kvga_asset_animation(const kvga_asset *asset, const char *name)
@@ -94,4 +97,16 @@ const kvga_animation *kvga_asset_animation(const kvga_asset *asset, const char *
             return &asset->tags[i].animation;
     }
     return NULL;
+}
+
+const kvga_slice *kvga_asset_slice(const kvga_asset *asset, const char *name, int picture)
+{
+    const kvga_slice *latest = NULL;
+    for (int i = 0; i < asset->slice_count; i++) {
+        const kvga_slice *slice = &asset->slices[i];
+        bool is_later = !latest || slice->picture > latest->picture;
+        if (slice->picture <= picture && is_later && strcmp(slice->name, name) == 0)
+            latest = slice;
+    }
+    return latest && latest->area.w > 0 ? latest : NULL;
 }

@@ -1,4 +1,4 @@
-/* An asset's tags as animations that a sprite can play. */
+/* What an artist has named: tags, as animations that a sprite can play, and slices. */
 #pragma once
 
 #include <kmsvga/asset.h>
@@ -9,4 +9,5 @@ bool kv_tags_animate(kvga_asset *asset, int tick_rate_mhz, kvga_error *error);
 /* Copies the pictures' surfaces into the animations again, after their keys have changed. */
 void kv_tags_refresh(kvga_asset *asset);
 
+/* Frees the slices too. */
 void kv_tags_free(kvga_asset *asset);
