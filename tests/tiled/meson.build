@@ -2,7 +2,9 @@ if have['tiled'] and have['png']
   check_suites = {
     'corpus': files('../formats/expected.c', 'corpus.c'),
     'memory': files('memory.c'),
-    'maps': files('maps.c', 'picture.c'),
   }
+  foreach name : ['colors', 'layers', 'objects', 'reading']
+    check_suites += {name: files(name + '.c', 'fixture.c', 'picture.c')}
+  endforeach
   fuzz_targets = {'map': files('fuzz.c', 'picture.c')}
 endif
