@@ -13,6 +13,9 @@ import tempfile
 import time
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1] / "support"))
+from desktop import desktop, have_desktop, running  # noqa: E402
+
 SKIP = 77
 SCREEN_W, SCREEN_H = 800, 600
 KEY_ENTER, KEY_A, KEY_LEFT, KEY_F9, KEY_F12 = 28, 30, 105, 67, 88
@@ -24,15 +27,6 @@ def wait_until(condition, what):
     while not condition():
         assert time.monotonic() < deadline, f"waited in vain for {what}"
         time.sleep(0.02)
-
-
-@contextlib.contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 def xdotool(*words):
@@ -210,7 +204,7 @@ def check_room(program):
 
 
 def main(has_gif, program, reloader, room=None):
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+    if not have_desktop():
         print("Xvfb or xdotool is missing")
         return SKIP
     os.environ.pop("WAYLAND_DISPLAY", None)
@@ -221,9 +215,8 @@ def main(has_gif, program, reloader, room=None):
         os.chdir(folder)
         os.mkfifo("in")
         os.mkfifo("out")
-        with running("Xvfb", "-displayfd", "1", "-fbdir", folder, "-nolisten", "tcp", "-noreset",
-                     "-screen", "0", f"{SCREEN_W}x{SCREEN_H}x24") as server:
-            os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+        with desktop("-fbdir", folder, "-screen", "0", f"{SCREEN_W}x{SCREEN_H}x24") as display:
+            os.environ["DISPLAY"] = display
             with running(program) as scene:
                 check_window(scene)
             check_keys_are_the_games(program)

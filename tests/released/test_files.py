@@ -1,15 +1,18 @@
 """The programs open what 0.1.0 stored, whole and without a word. README.md describes the files."""
 
-import contextlib
 import json
 import os
 import shutil
 import subprocess
+import sys
 import time
 import wave
 from pathlib import Path
 
 import pytest
+
+sys.path.append(str(Path(__file__).parents[1] / "support"))
+from desktop import desktop, have_desktop, running  # noqa: E402
 
 if "BUILD" not in os.environ:
     pytest.skip("run these through meson test", allow_module_level=True)
@@ -100,22 +103,13 @@ def test_the_battery_goes_on_under_another_name():
     assert "starts=2,score=5" in run(KMSVGA, "retro", "toy", "renamed.toy", frames=3)
 
 
-@contextlib.contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def test_the_state_loads():
     """Only a real key loads a state from the disk: a replay brings its own."""
-    if os.environ["WINDOW"] != "true" or not (shutil.which("Xvfb") and shutil.which("xdotool")):
+    if os.environ["WINDOW"] != "true" or not have_desktop():
         pytest.skip("it needs a window, Xvfb and xdotool")
-    with running("Xvfb", "-displayfd", "1", "-noreset") as server:
+    with desktop() as display:
         variables = environment(backend="window", sound_device="none")
-        variables["DISPLAY"] = f":{server.stdout.readline().strip()}"
+        variables["DISPLAY"] = display
         with running(KMSVGA, "retro", "toy", "game.toy", env=variables):
             deadline = time.monotonic() + 120
             while stored("battery.srm")[:2] != b"\1\2":
