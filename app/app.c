@@ -1,6 +1,5 @@
 /* Opening and closing an app, and what it tells. The loop is in loop.c. */
 #include "app/internal.h"
-#include "runtime/ticks.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -12,6 +11,7 @@
 #include "os/clock.h"
 #include "os/folder.h"
 #include "os/output.h"
+#include "runtime/ticks.h"
 #include "runtime/vga/retrace.h"
 
 static void on_retrace(void *app)

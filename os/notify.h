@@ -37,8 +37,8 @@ void kv_notifier_beat(kv_notifier *notifier, int64_t now_ns);
 /* The supervisor's end. */
 typedef struct kv_notify_listener {
     int socket;
-    char
-        name[sizeof(struct sockaddr_un)]; /* The variable's value, for those who are to be heard. */
+    /* The variable's value, for those who are to be heard. */
+    char name[sizeof(struct sockaddr_un)];
 } kv_notify_listener;
 
 /* With no path, it takes an unused name in the abstract namespace. Finish it even if this fails. */

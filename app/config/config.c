@@ -63,8 +63,8 @@ typedef struct loading {
     kv_config *config;
     config_section sections[8]; /* The last has no name. */
     const kvga_logger *logger;
-    bool
-        is_launched; /* The launcher read the same files, and their one-run settings are its own. */
+    /* The launcher read the same files, and their one-run settings are its own. */
+    bool is_launched;
 } loading;
 
 static const config_section *find_section(const loading *self, const char *name)
@@ -202,7 +202,11 @@ static void find_controller_db(char found[KV_SETTING_TEXT_SIZE])
 static loading start_loading(kv_config *config, const kv_config_desc *desc)
 {
     *config = (kv_config){
-        .run = { .frames = -1, .seed = -1, .cpu = KVGA_CPU_TIERS, .run_ahead = KV_RUN_AHEAD_UNSET, .late_input = true, },
+        .run = { .frames = -1,
+                 .seed = -1,
+                 .cpu = KVGA_CPU_TIERS,
+                 .run_ahead = KV_RUN_AHEAD_UNSET,
+                 .late_input = true },
         .sound = KV_SOUND_DEFAULTS,
     };
     return (loading){

@@ -52,8 +52,8 @@ struct kvga_pc {
     const kvga_frame *screen;
 
     int64_t now_ns, tick_start_ns, tick_end_ns;
-    int64_t
-        tick_remainder; /* The part of a nanosecond that the ticks are owed, times their rate. */
+    /* The part of a nanosecond that the ticks are owed, times their rate. */
+    int64_t tick_remainder;
     /* A handler holds the clock still. What it waits is added only for the chips that it reads. */
     bool in_handler;
     int64_t handler_ns;

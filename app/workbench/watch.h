@@ -11,8 +11,8 @@ enum { KV_WATCH_LOOK_MS = 250, KV_WATCH_MAX_FILES = 10000 };
 
 typedef struct kv_watched {
     char *path;
-    uint64_t told,
-        seen; /* Hashes of the files' details. The latter is 0 in the middle of a save. */
+    uint64_t told; /* A hash of the files' details, as they were when a change was last told. */
+    uint64_t seen; /* The same at the last look; 0 in the middle of a save. */
     int64_t next_look_ms;
 } kv_watched;
 

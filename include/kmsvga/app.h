@@ -95,8 +95,8 @@ const char *kvga_app_pad_name(const kvga_app *app, int player);
  * stop after `duration_ms`, at most 30000, or if that is 0 when a call sets both to 0. */
 void kvga_app_rumble(kvga_app *app, int player, uint16_t heavy, uint16_t light, int duration_ms);
 
-/* How input is read. An app starts with none of these but the two that its descriptor can ask for.
- */
+/* How input is read. All start off, unless the descriptor has `uses_escape` or
+ * `uses_mouse_motion`. */
 enum {
     KVGA_INPUT_KEYS_APART = 0x01,   /* Keys press no pad, as a game wants while a name is typed. */
     KVGA_INPUT_STICK_APART = 0x02,  /* The left stick presses no direction, if there is a d-pad. */

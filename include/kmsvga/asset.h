@@ -112,7 +112,8 @@ typedef struct kvga_slice {
     const char *name;
     int picture;
     kvga_rect area;
-    kvga_rect center; /* Of a frame that stretches, from the area's corner; all zero if none. */
+    /* The middle that stretches in a nine-slice frame, from the area's corner; all zero if none. */
+    kvga_rect center;
     kvga_point pivot; /* From that corner too. */
     uintptr_t reserved[2];
 } kvga_slice;
@@ -177,8 +178,8 @@ typedef struct kvga_asset_desc {
     /* Pictures with no palette take this one. Others are mapped to its nearest colours. */
     const kvga_palette *palette;
     int color_count; /* The entries of `palette` to map to. Default: all. */
-    /* Mapping gives index 0 to clear pixels and to no others. By default, pictures that need the
-     * colour of entry 0 get another key. */
+    /* When mapping to `palette`, keeps index 0 for clear pixels alone. By default a picture that
+     * needs the colour of entry 0 uses it, and gets another key. */
     bool reserve_zero;
 
     /* Pixels of `clear_color` are clear too: the magenta of many sheets. */

@@ -14,8 +14,8 @@ typedef struct kvga_camera {
     kvga_rect bounds;
     /* The target moves freely in this part of the view. Default: the pixel at its centre. */
     kvga_rect zone;
-    /* Looks ahead: the point this far from the target is kept in the zone, and so is the target if
-     * there is room. It is in the target's units. */
+    /* Looks ahead by this much, in the target's units. The point that far from the target is kept
+     * in the zone, even if the target must then leave it. */
     kvga_point lead;
     /* On each axis, a tick takes the camera 1/ease of the way to where it should be. Default 1. */
     kvga_point ease;

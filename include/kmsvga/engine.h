@@ -91,7 +91,7 @@ typedef struct kvga_layer_line {
     kvga_fixed dx, dy; /* The step to the next column. */
 } kvga_layer_line;
 
-/* From the pixel of a layer that would show somewhere to the one that shows instead. */
+/* How far away in the layer the pixel is that shows in place of the usual one. */
 typedef struct kvga_pixel_offset {
     int16_t dx, dy;
 } kvga_pixel_offset;
@@ -146,7 +146,7 @@ typedef struct kvga_animation {
     const kvga_surface *frames;
     int count;
     int frame_ticks;           /* How long each frame shows. Default 1. */
-    const int *ticks_by_frame; /* Instead: the ticks of each frame in turn. */
+    const int *ticks_by_frame; /* If not NULL, each frame's own, in place of that. */
     bool once;                 /* It stays on its last frame. By default it loops. */
     uintptr_t reserved[3];
 } kvga_animation;
@@ -164,7 +164,7 @@ typedef struct kvga_sprite {
     bool mirror_x, mirror_y;
     bool on_screen; /* x and y count from the viewport's corner, not from the world's. */
     bool hidden;    /* Collisions still see it. */
-    uint8_t behind; /* It lies between this layer and the one before. 0: in front of them all. */
+    uint8_t behind; /* The number of the layer that it lies just behind. 0: in front of all. */
 
     uint8_t color_offset; /* Added to each colour, modulo 256, before the remap and the blend. */
     const kvga_remap *remap;

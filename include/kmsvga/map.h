@@ -9,7 +9,7 @@ KVGA_BEGIN_API
 /* Past these, and those of a tileset, loading fails with KVGA_ERROR_LIMIT. */
 enum {
     KVGA_MAP_MAX_FILE = 16 << 20,    /* Bytes of a map, a tileset or a template. */
-    KVGA_MAP_MAX_REFERENCES = 8192,  /* Those that it refers to, pictures included. */
+    KVGA_MAP_MAX_REFERENCES = 8192,  /* Files that a map refers to, pictures included. */
     KVGA_MAP_MAX_MEMORY = 256 << 20, /* Bytes of cells, objects and decoded pictures. */
     KVGA_MAP_MAX_SIZE = 1 << 16,     /* Cells, each way. */
     KVGA_MAP_MAX_GID = 1 << 20,
@@ -95,7 +95,7 @@ typedef struct kvga_map_layer {
     kvga_map_layer_kind kind;
     const char *name;
     const char *type; /* Its class. */
-    /* Its index in a scene's layers. For objects, the `behind` that puts sprites at its depth. */
+    /* Its index in a scene's layers. For an object layer, the `behind` to give its sprites. */
     int slot;
     /* Ready to draw and to collide with. A game may change its cells. Its `remap` and `blend` show
      * the opacity, the tint, the blend mode and half-clear pixels; an object layer has them too,
@@ -175,7 +175,7 @@ const void *kvga_map_read_embedded(void *files, const char *path, size_t *size, 
 /* Accepts NULL. No scene may draw the map's layers afterwards. */
 void kvga_map_destroy(kvga_map *map);
 
-/* Whether a file's bytes look like a map, sound or not. */
+/* Whether a file's bytes look like a map, even a damaged one. */
 bool kvga_map_recognize(const void *data, size_t size);
 
 /* Replaces the scene's layers from 1 up with the map's; layer 0 stays the game's own. Parallax is

@@ -43,7 +43,7 @@ typedef struct kvga_remap {
     uint8_t to[KVGA_COLORS];
 } kvga_remap;
 
-/* Takes two to one: source[c].to[t] is colour c drawn over colour t. */
+/* The colour for each pair: source[c].to[t] is colour c drawn over colour t. */
 typedef struct kvga_blend {
     kvga_remap source[KVGA_COLORS];
 } kvga_blend;

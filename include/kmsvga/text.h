@@ -41,7 +41,8 @@ typedef struct kvga_font {
     /* One for each glyph, of its cell's size, for a font of many colours. They are drawn keyed, in
      * their own colours, and `bits` then serves for outlines and shadows. */
     const kvga_surface *images;
-    int16_t top;    /* From a row's top to its cells', where accents stand above it. */
+    /* From the top of a row to the top of its cells: negative where accents stand above the row. */
+    int16_t top;
     int16_t line_h; /* From one row to the next. Default: `h`. */
     uintptr_t reserved[3];
 } kvga_font;
@@ -70,12 +71,13 @@ kvga_rect kvga_text_bounds(const kvga_font *font, const char *text);
 
 typedef enum kvga_align { KVGA_ALIGN_START, KVGA_ALIGN_CENTER, KVGA_ALIGN_END } kvga_align;
 
-/* Zeroed fields are defaults. */
+/* Zeroed fields are defaults, so a black outline or shadow needs an index other than 0: 16 in the
+ * default palette, or one from kvga_palette_add. */
 typedef struct kvga_text_style {
     const kvga_font *font; /* Default: kvga_font_8x8. */
     uint8_t color;
     uint8_t outline; /* The colour of the pixels beside, above and below the ink. Default: none. */
-    uint8_t shadow;  /* Of those below and to the right of it. Default: none. */
+    uint8_t shadow;  /* The colour of those below and to the right of the ink. Default: none. */
     const uint8_t *row_colors; /* Instead of `color`: one for each of the font's `h` rows. */
     kvga_align align_x, align_y;
     int line_gap; /* Further pixels between rows. */

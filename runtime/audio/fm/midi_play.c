@@ -149,14 +149,16 @@ static void start_note(player *self, const channel *owner, int key, int velocity
         if (i > 0 && each->state != FREE)
             return;
         release(self, each);
-        *each = (voice){ HELD,
-                         owner,
-                         key,
-                         velocity,
-                         voicing.layers[i].cents,
-                         i > 0,
-                         voicing.layers[i].patch,
-                         self->events };
+        *each = (voice){
+            .state = HELD,
+            .owner = owner,
+            .key = key,
+            .velocity = velocity,
+            .cents = voicing.layers[i].cents,
+            .is_second_layer = i > 0,
+            .patch = voicing.layers[i].patch,
+            .changed = self->events,
+        };
         set_operator(self, modulator_offset(self, each), &each->patch.modulator);
         set_operator(self, modulator_offset(self, each) + CARRIER, &each->patch.carrier);
         set_loudness(self, each);

@@ -9,8 +9,8 @@ enum { PATTERNS = 16, RISING_EDGE = 0x07, FALLING_EDGE = 0x38 };
 typedef struct signs {
     /* Pixels of colours 1 and 2, whose bits differ, and those of them that match a neighbour. */
     int64_t colored, as_left, as_above;
-    int64_t
-        on_edges; /* Those whose bits carry on the black on one side and the white on the other. */
+    /* Those whose bits carry on the black on one side and the white on the other. */
+    int64_t on_edges;
     /* How often each run of four bits starts at an even bit, and at an odd one. */
     int64_t starts[PATTERNS][2];
 } signs;
