@@ -10,7 +10,7 @@ enum { HERO, CAT, WALKERS, FONT = WALKERS, ASSETS }; /* The walkers are also the
 
 typedef struct artwork {
     kvga_map *map;
-    kvga_asset *assets[ASSETS];
+    kvga_asset *of[ASSETS];
     const kvga_map_layer *room, *things;
     uint8_t white, black, gold;
 } artwork;
@@ -29,9 +29,8 @@ static bool load(artwork *to, kvga_error *error)
     if (!map)
         return false;
     for (int i = 0; i < ASSETS; i++) {
-        kvga_asset **asset = &to->assets[i];
-        *asset = kvga_asset_load(kvga_beside_program(files[i]).text, NULL, error);
-        if (!*asset || !kvga_asset_share(*asset, &map->palette, &map->color_count, error))
+        to->of[i] = kvga_asset_load(kvga_beside_program(files[i]).text, NULL, error);
+        if (!to->of[i] || !kvga_asset_share(to->of[i], &map->palette, &map->color_count, error))
             return false;
     }
     to->white = kvga_palette_add(&map->palette, &map->color_count, 0xfbf3dc);
@@ -47,7 +46,7 @@ static void unload(const artwork *old)
 {
     kvga_map_destroy(old->map);
     for (int i = 0; i < ASSETS; i++)
-        kvga_asset_destroy(old->assets[i]);
+        kvga_asset_destroy(old->of[i]);
 }
 
 /* If the files do not load, the game keeps the art that it has. */
@@ -59,6 +58,7 @@ static bool furnish(kvga_app *app, kvga_error *error)
     if (!ok)
         return false;
     art = fresh;
+    sprites[HERO].animation = sprites[CAT].animation = NULL; /* They went with the old art. */
     *kvga_vga_palette(kvga_app_vga(app)) = art.map->palette;
     kvga_map_show(art.map, scene, W, H);
     scene->sprite_count = WALKERS + art.things->object_count;
@@ -86,7 +86,7 @@ static int obstacle(const kvga_sprite *walker, int dx, int dy)
 static void walk(int who, kvga_point way)
 {
     kvga_sprite *walker = &sprites[who];
-    const kvga_slice *feet = kvga_asset_slice(art.assets[who], "feet", 0);
+    const kvga_slice *feet = kvga_asset_slice(art.of[who], "feet", 0);
     walker->hitbox = feet ? feet->area : (kvga_rect){ 0 };
     walker->behind = art.things->slot;
     kvga_rect box = kvga_sprite_box(scene, walker);
@@ -97,7 +97,7 @@ static void walk(int who, kvga_point way)
     const char *side = faces.x < 0 ? "left" : faces.x > 0 ? "right" : faces.y < 0 ? "up" : "down";
     char tag[16];
     snprintf(tag, sizeof tag, "%s %s", way.x || way.y ? "walk" : "stand", side);
-    kvga_sprite_play(walker, kvga_asset_animation(art.assets[who], tag));
+    kvga_sprite_play(walker, kvga_asset_animation(art.of[who], tag));
 }
 
 /* A thing has its speech in the property `says`, with an @ for the hero's name. */
@@ -140,7 +140,7 @@ static void speak(const kvga_surface *page, bool is_pressed)
     kvga_fill_rect(page, (kvga_rect){ 30, top, W - 60, 47 }, art.black);
     kvga_outline_rect(page, (kvga_rect){ 31, top + 1, W - 62, 45 }, art.gold);
     typed += typed < ALL_TYPED;
-    kvga_text_style style = { &art.assets[FONT]->font, art.white, .typed = typed };
+    kvga_text_style style = { &art.of[FONT]->font, art.white, .typed = typed };
     kvga_rect inside = { 38, top + 7, W - 82, 33 };
     kvga_printed shown = kvga_print(page, inside, &style, "%s", speech + page_start);
     kvga_text(page, W - 42, top + 33, style.font, shown.is_typed ? "▼" : "", art.gold);

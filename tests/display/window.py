@@ -97,10 +97,15 @@ def screen_colour(x, y):
 def focused(title, *command, **settings):
     variables = {f"KMSVGA_{name.upper()}": value for name, value in settings.items()}
     with running(*command, env=os.environ | variables, stderr=subprocess.STDOUT) as process:
-        xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
-        yield process
-        xdotool("key", "Escape")
-        assert process.wait(60) == 0
+        try:
+            xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
+            yield process
+            xdotool("key", "Escape")
+            assert process.wait(60) == 0
+        except AssertionError:
+            process.kill()
+            print(f"{title} last said:\n{process.stdout.read()}")
+            raise
 
 
 def read_until(process, text):
