@@ -163,10 +163,10 @@ static kvga_frame draw(file_viewer *viewer, uint64_t time_ms)
     kvga_clear(&viewer->screen, kvga_palette_nearest(&viewer->palette, 0x000000));
     if (viewer->shows_swatches)
         draw_swatches(viewer);
-    else if (viewer->engine)
-        draw_map(viewer);
-    else
+    else if (viewer->asset)
         draw_picture(viewer, time_ms);
+    else
+        draw_map(viewer);
 
     /* Art of 320x200 was made for a 4:3 screen. All else gets square pixels. */
     int w = viewer->screen.w, h = viewer->screen.h;

@@ -130,9 +130,9 @@ static kvga_rgb with_luminosity_of(wide_color color, wide_color other)
     for (int c = 0; c < KV_CHANNELS; c++) {
         int offset = color.level[c] - own;
         if (below > grey)
-            offset = offset * grey / below;
+            offset = offset * grey / kv_max(below, 1);
         else if (above > FINE_FULL - grey)
-            offset = offset * (FINE_FULL - grey) / above;
+            offset = offset * (FINE_FULL - grey) / kv_max(above, 1);
         result = result << 8 | kv_clamp((grey + offset + FINE / 2) / FINE, 0, FULL);
     }
     return result;

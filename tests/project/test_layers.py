@@ -53,8 +53,9 @@ def test_a_layer_includes_only_those_below_it(layer):
 
 
 def test_the_insides_of_the_app_and_the_init_stay_inside():
-    assert offenders(["console", "sdl", "tools"], lambda _, header: str(header) == "app/internal.h" or (
-        header.parts[0] == "init" and str(header) not in INIT_DOORS)) == []
+    assert offenders(["console", "sdl", "tools"], lambda _, header: (
+        str(header) == "app/internal.h"
+        or (header.parts[0] == "init" and str(header) not in INIT_DOORS))) == []
 
 
 def test_no_command_includes_another():
@@ -67,7 +68,7 @@ def test_no_command_includes_another():
 
 
 def test_no_variable_passes_an_argument_within_a_process():
-    """The init sets them for its children, as does the SDL layer, and `play` for what it becomes."""
+    """The init sets them for its children, as does the SDL layer, and `play` for its game."""
     setters = {str(source) for source in sources(*MAY_INCLUDE.keys() - {"init"})
                if re.search(r"\b(set|put)env\(", (ROOT / source).read_text())}
     assert setters == {"tools/play.c", "sdl/layer/session.c"}
