@@ -28,8 +28,6 @@ int qemu_plugin_install(uint64_t id, const void *info, int argc, char **argv);
 
 const int qemu_plugin_version = 1;
 
-enum { LONGEST_INSTRUCTION = 4 };
-
 typedef struct block {
     struct block *next;
     uint64_t runs;
@@ -45,7 +43,10 @@ static void add_block(uint64_t id, struct qemu_plugin_tb *tb)
 {
     (void)id;
     size_t instructions = qemu_plugin_tb_n_insns(tb);
-    block *added = malloc(sizeof *added + instructions * LONGEST_INSTRUCTION);
+    size_t size = 0;
+    for (size_t i = 0; i < instructions; i++)
+        size += qemu_plugin_insn_size(qemu_plugin_tb_get_insn(tb, i));
+    block *added = malloc(sizeof *added + size);
     if (!added)
         abort();
     *added = (block){ .next = blocks, .instructions = instructions };
