@@ -3,6 +3,7 @@ base_sources = files(
   'buffer.c',
   'divide.c',
   'error.c',
+  'hash.c',
   'ini.c',
   'ini_line.c',
   'ini_rewrite.c',
