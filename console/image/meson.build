@@ -6,6 +6,7 @@ console_sources += files(
   'module_choice.c',
   'module_tree.c',
   'named_files.c',
+  'package_list.c',
   'packages.c',
   'packer.c',
   'programs.c',

@@ -2,112 +2,24 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/array.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "console/catalog/known_cores.h"
 #include "console/image/named_files.h"
+#include "console/image/package_list.h"
 #include "os/folder.h"
 
 #define DATABASE "/var/lib/dpkg"
 #define APPLICATIONS "/usr/share/applications"
 
-typedef struct package_record {
-    kv_bytes name, architecture, section, status, depends, provides;
-    bool is_named, is_needed;
-} package_record;
-
-typedef KV_ARRAY(package_record) package_list;
-
-static bool parse_status(package_list *packages, kv_bytes text)
-{
-    package_record record = { 0 };
-    for (kv_lines lines = kv_lines_of(text); kv_lines_next(&lines) || record.name.size > 0;) {
-        kv_bytes line = lines.line;
-        if (kv_text_skip(&line, "Package: "))
-            record.name = line;
-        else if (kv_text_skip(&line, "Architecture: "))
-            record.architecture = line;
-        else if (kv_text_skip(&line, "Section: "))
-            record.section = line;
-        else if (kv_text_skip(&line, "Status: "))
-            record.status = line;
-        else if (kv_text_skip(&line, "Depends: "))
-            record.depends = line;
-        else if (kv_text_skip(&line, "Provides: "))
-            record.provides = line;
-        if (lines.line.size > 0)
-            continue;
-        bool is_installed = kv_text_is(record.status, "install ok installed") ||
-                            kv_text_is(record.status, "hold ok installed");
-        if (is_installed && !kv_array_add(packages, record))
-            return false;
-        record = (package_record){ 0 };
-    }
-    return true;
-}
-
-/* Takes off one of a list such as "a (>= 1) | b:any", and gives its name. */
-static bool take_name(kv_bytes *list, const char *separator, char name[NAME_MAX + 1])
-{
-    kv_bytes item = kv_text_take_word(list, separator);
-    kv_text_copy(name, NAME_MAX + 1, kv_text_take_word(&item, " :("));
-    return name[0];
-}
-
-static bool answers_to(const package_record *package, const char *wanted)
-{
-    char name[NAME_MAX + 1];
-    for (kv_bytes rest = package->provides; take_name(&rest, ",", name);)
-        if (strcmp(name, wanted) == 0)
-            return true;
-    return kv_text_is(package->name, wanted);
-}
-
-/* One that is already needed, or else the first that is installed. NULL if none is. */
-static package_record *choose(const package_list *packages, kv_bytes alternatives)
-{
-    package_record *first = NULL;
-    char name[NAME_MAX + 1];
-    while (take_name(&alternatives, "|", name)) {
-        for (size_t i = 0; i < packages->count; i++) {
-            package_record *package = &packages->items[i];
-            if (!answers_to(package, name))
-                continue;
-            if (package->is_needed)
-                return package;
-            first = first ? first : package;
-        }
-    }
-    return first;
-}
-
-static void mark_dependencies(const package_list *packages, const package_record *package)
-{
-    for (kv_bytes rest = package->depends; rest.size > 0;) {
-        package_record *chosen = choose(packages, kv_text_take_word(&rest, ","));
-        if (chosen && !chosen->is_needed) {
-            chosen->is_needed = true;
-            mark_dependencies(packages, chosen);
-        }
-    }
-}
-
 static bool mark_named(const package_list *packages, const image_builder *image, kvga_error *error)
 {
     const word_list *names = &image->request->packages;
-    for (int i = 0; i < names->count; i++) {
-        size_t at = 0;
-        while (at < packages->count && !kv_text_is(packages->items[at].name, names->words[i]))
-            at++;
-        if (at == packages->count)
+    for (int i = 0; i < names->count; i++)
+        if (!package_list_name(packages, names->words[i]))
             return kv_fail(error, KVGA_ERROR_NOT_FOUND, "the package %s is not installed under %s/",
                            names->words[i], image->root);
-        packages->items[at].is_named = packages->items[at].is_needed = true;
-    }
-    for (size_t i = 0; i < packages->count; i++)
-        if (packages->items[i].is_named)
-            mark_dependencies(packages, &packages->items[i]);
+    package_list_resolve(packages);
     return true;
 }
 
@@ -191,7 +103,7 @@ bool image_add_packages(image_builder *image, kvga_error *error)
     kv_buffer status;
     package_list packages = { 0 };
     bool ok = read_whole(&status, path, error) &&
-              (parse_status(&packages, kv_buffer_bytes(&status)) || kv_fail_memory(error)) &&
+              (package_list_parse(&packages, kv_buffer_bytes(&status)) || kv_fail_memory(error)) &&
               mark_named(&packages, image, error);
     for (size_t i = 0; ok && i < packages.count; i++)
         ok = !holds_a_games_files(&packages.items[i]) ||

@@ -255,6 +255,38 @@ class Image(unittest.TestCase):
         (self.folder / "more/link").symlink_to("nowhere")
         self.assert_refused("nowhere", "--games", "more")
 
+    def install(self, name, files, section="games", status="install ok installed", **fields):
+        """Enters a package in dpkg's records."""
+        fields = {"Package": name, "Status": status, "Section": section, "Architecture": "all",
+                  **fields, "Description": "one\n Package: two"}
+        listed = name if fields["Architecture"] == "all" else f"{name}:{fields['Architecture']}"
+        self.write({f"root/{path}": content for path, content in files.items()})
+        self.write({f"root/var/lib/dpkg/info/{listed}.list":
+                    "".join(f"/{path}\n" for path in [".", "usr", *files]).encode()})
+        with open(self.folder / "root/var/lib/dpkg/status", "a") as records:
+            print(*(f"{field}: {value}" for field, value in fields.items()), "", sep="\n",
+                  file=records)
+
+    def test_a_package_brings_its_data_and_tools_but_no_drivers(self):
+        self.write({"root/usr/bin/sh": elf(), "root/usr/bin/tr": elf(), "root/usr/bin/vi": elf()})
+        self.install("mesa", {"usr/lib/dri/vc4_dri.so": elf()}, "libs", Architecture="arm64")
+        self.install("gl-engine", {"usr/games/gl-engine": elf()}, Provides="engine")
+        self.install("soft-engine", {"usr/games/soft": elf(["libz.so"]), "usr/share/doc/a": b""},
+                     Architecture="arm64", Provides="other, engine (= 1)",
+                     Depends="mesa (>= 22), gone | piano:any, quest")
+        self.install("piano", {"usr/share/sounds/sf2/piano.sf2": b"piano"}, "sound")
+        self.install("quest", {"usr/games/quest": b"#!/bin/sh\n# Not vi.\nsoft $(tr a b)",
+                               "usr/share/games/quest/level": b"level"}, "non-free/games",
+                     Depends="engine")
+        self.install("gone", {"usr/share/games/gone": b""}, status="deinstall ok config-files")
+        bare, files = self.make(), self.make("--package", "quest", "--package", "soft-engine")
+        self.assertEqual({name for name in files if files[name] and name not in bare}, {
+            "usr/games/quest", "usr/share/games/quest/level", "usr/games/soft", "lib/libz.so",
+            "bin/sh", "usr/bin/tr", "usr/share/sounds/sf2/piano.sf2",
+            "usr/share/sounds/sf3/default-GM.sf3", "usr/share/kmsvga/games/installed"})
+        self.assertNotIn("usr/share/doc/a", files)
+        self.assert_refused("the package gone is not installed", "--package", "gone")
+
     def test_a_core_brings_its_info(self):
         self.write({"cores/a_libretro.so": elf(), "cores/a_libretro.info": b"beside",
                     "cores/b_libretro.so": elf(), "cores/c.so": elf(),

@@ -2,6 +2,7 @@ volume_source = files('../../init/volume.c')
 check_suites = {'volume': files('volume.c') + volume_source}
 fuzz_targets = {
   'elf': files('fuzz_elf.c', '../../console/elf_file.c'),
+  'packages': files('fuzz_packages.c', '../../console/image/package_list.c'),
   'volume': files('fuzz_volume.c') + volume_source,
 }
 
