@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "console/catalog/known_cores.h"
+#include "console/catalog/players.h"
 #include "console/catalog/programs.h"
 #include "console/catalog/words.h"
 #include "os/file.h"
@@ -27,6 +28,20 @@ static kv_bytes value_of(kv_bytes file, const char *key)
     return kv_bytes_of("");
 }
 
+/* With its escapes undone. False if it is too long. */
+static bool copy_value(char text[PATH_MAX], kv_bytes file, const char *key)
+{
+    bool fits = kv_text_copy(text, PATH_MAX, value_of(file, key));
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        bool is_escape = in[0] == '\\' && in[1] && strchr("sntr\\", in[1]);
+        in += is_escape;
+        *out++ = (char)(is_escape && *in != '\\' ? ' ' : *in);
+    }
+    *out = '\0';
+    return fits;
+}
+
 static bool has_category(kv_bytes file, const char *category)
 {
     for (kv_bytes rest = value_of(file, "Categories"); rest.size > 0;)
@@ -44,19 +59,29 @@ static bool is_game(kv_bytes file)
     return has_category(file, "Game") && !has_category(file, "Emulator");
 }
 
-/* A word such as %f stands for the files to open, and there are none. */
-static bool set_command(game_entry *entry, kv_bytes exec, entry_context context)
+/* A code such as %f stands for the files to open, and there are none. %% is a percent sign. */
+static void drop_field_codes(char *command)
 {
-    char command[PATH_MAX];
-    char **words = kv_text_copy(command, sizeof command, exec) ? words_split(command, NULL) : NULL;
-    if (!words)
+    char *out = command;
+    for (const char *in = command; *in; in++) {
+        bool is_code = in[0] == '%' && in[1] && strchr("%fFuUdDnNickvm", in[1]);
+        in += is_code;
+        if (!is_code || *in == '%')
+            *out++ = *in;
+    }
+    *out = '\0';
+}
+
+static bool set_command(game_entry *entry, kv_bytes file, entry_context context)
+{
+    char folder[PATH_MAX], command[PATH_MAX];
+    if (copy_value(folder, file, "Path") && folder[0] == '/')
+        entry->folder = pool_text(context.texts, folder);
+    if (!copy_value(command, file, "Exec"))
         return false;
-    char **kept = words;
-    for (char **word = words; *word; word++)
-        if ((*word)[0] != '%' || strlen(*word) != strlen("%f"))
-            *kept++ = *word;
-    *kept = NULL;
-    bool ok = entry_set_words(entry, words, context, NULL);
+    drop_field_codes(command);
+    char **words = words_split(command, NULL);
+    bool ok = words && entry_set_words(entry, words, context, NULL);
     free(words);
     return ok && entry->program;
 }
@@ -90,19 +115,31 @@ static bool find_icon(char path[PATH_MAX], const char *folder, const char *icon)
 
 static void describe(game_entry *entry, kv_bytes file, text_pool *texts)
 {
-    kv_bytes name = value_of(file, "Name"), comment = value_of(file, "Comment");
-    if (name.size > 0)
-        entry->title = pool_bytes(texts, name);
-    if (comment.size > 0)
-        entry->description = pool_bytes(texts, comment);
-    char icon[PATH_MAX], picture[PATH_MAX];
-    kv_text_copy(icon, sizeof icon, value_of(file, "Icon"));
-    if (find_icon(picture, entry->folder, icon) ||
-        find_icon(picture, "/usr/share/applications", icon))
+    char text[PATH_MAX], picture[PATH_MAX];
+    if (copy_value(text, file, "Name") && text[0])
+        entry->title = pool_text(texts, text);
+    if (copy_value(text, file, "Comment") && text[0])
+        entry->description = pool_text(texts, text);
+    if (copy_value(text, file, "Icon") && (find_icon(picture, entry->folder, text) ||
+                                           find_icon(picture, "/usr/share/applications", text)))
         entry->picture = pool_text(texts, picture);
-    kv_bytes folder = value_of(file, "Path");
-    if (kv_bytes_start_with(folder, "/"))
-        entry->folder = pool_bytes(texts, folder);
+}
+
+bool desktop_parse(game_entry *entry, kv_bytes file, entry_context context)
+{
+    if (!is_game(file))
+        return false;
+    describe(entry, file, context.texts);
+    return set_command(entry, file, context);
+}
+
+/* With no arguments, Chocolate Heretic or ScummVM has no game to play. */
+static bool suits_menu(const game_entry *entry, entry_context context)
+{
+    if (!entry->arguments[1] && player_is_named(basename(entry->program)))
+        return false;
+    return program_sdl_use(entry->program, entry->arguments + 1, entry->folder,
+                           context.program_path) == SDL_ALONE;
 }
 
 bool desktop_read(game_entry *entry, entry_context context)
@@ -110,14 +147,10 @@ bool desktop_read(game_entry *entry, entry_context context)
     kv_buffer content;
     if (!kv_file_load(entry->file, MAX_FILE, &content, NULL))
         return false;
-    kv_bytes file = kv_buffer_bytes(&content);
-    bool ok = is_game(file) && set_command(entry, value_of(file, "Exec"), context) &&
-              program_sdl_use(entry->program, entry->arguments + 1, entry->folder,
-                              context.program_path) == SDL_ALONE;
-    if (ok) {
-        describe(entry, file, context.texts);
+    bool ok =
+        desktop_parse(entry, kv_buffer_bytes(&content), context) && suits_menu(entry, context);
+    if (ok)
         entry_run_through_layer(entry, (const char *[]){ NULL }, context.texts);
-    }
     free(content.data);
     return ok;
 }

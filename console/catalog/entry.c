@@ -86,13 +86,22 @@ void entry_run_through_layer(game_entry *entry, const char *const *options, text
     free(words.items);
 }
 
+/* A program that is linked with GL may be able to do without, as DOSBox is. That is worth a try
+ * where it could not have GL anyway, or where the entry has a pad map, which needs the layer. */
+static bool suits_layer(const game_entry *entry, const entry_text *text, entry_context context)
+{
+    if (text->sdl != SDL_IF_USED)
+        return text->sdl == SDL_ALWAYS;
+    sdl_use use =
+        program_sdl_use(entry->program, entry->arguments + 1, entry->folder, context.program_path);
+    if (use == SDL_WITH_GL)
+        return text->pad_map[0] || !program_can_have_gl();
+    return use == SDL_ALONE;
+}
+
 static void settle_sdl(game_entry *entry, const entry_text *text, entry_context context)
 {
-    if (!KV_HAVE_SDL || !entry->program || text->sdl == SDL_NEVER)
-        return;
-    if (text->sdl == SDL_IF_USED &&
-        program_sdl_use(entry->program, entry->arguments + 1, entry->folder,
-                        context.program_path) == SDL_UNUSED)
+    if (!KV_HAVE_SDL || !entry->program || !suits_layer(entry, text, context))
         return;
     const char *options[4] = { 0 }, **end = options;
     if (!text->joysticks)

@@ -150,6 +150,13 @@ const char *player_package(const game_system *system)
     return player ? player->program : NULL;
 }
 
+bool player_is_named(const char *program)
+{
+    return bar_list_has("dosbox|scummvm|chocolate-doom|chocolate-heretic|chocolate-hexen|"
+                        "chocolate-strife",
+                        program);
+}
+
 bool player_is_installed(const game_system *system, const char *program_path)
 {
     char path[PATH_MAX];

@@ -7,6 +7,9 @@
 /* The package that has the system's player; NULL if it has none. */
 const char *player_package(const game_system *system);
 
+/* Whether a program of this name plays a system's games. */
+bool player_is_named(const char *program);
+
 bool player_is_installed(const game_system *system, const char *program_path);
 
 /* Gives the game its command. False if the file is no game for the player of its system. */

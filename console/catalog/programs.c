@@ -1,6 +1,7 @@
 #include "console/catalog/programs.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -14,6 +15,7 @@
 
 #define DEFAULT_PATH "/usr/local/bin:/usr/bin:/bin"
 #define GAMES_PATH "/usr/local/games:/usr/games"
+#define EGL_DRIVER_FOLDERS "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d"
 
 enum { SCRIPT_HEAD_SIZE = 16384 };
 
@@ -62,6 +64,23 @@ bool script_take_word(kv_bytes *script, char word[PATH_MAX])
     return next.size > 0;
 }
 
+/* It looks where libglvnd does. */
+bool program_can_have_gl(void)
+{
+    const char *folders = getenv("__EGL_VENDOR_LIBRARY_DIRS");
+    bool found = false;
+    for (kv_bytes rest = kv_bytes_of(folders ? folders : EGL_DRIVER_FOLDERS);
+         rest.size && !found;) {
+        kv_bytes folder = kv_text_take_word(&rest, ":");
+        char pattern[PATH_MAX];
+        glob_t drivers = { 0 };
+        found = kv_path_format(pattern, NULL, "%.*s/*.json", KV_SHOW(folder)) &&
+                glob(pattern, 0, NULL, &drivers) == 0;
+        globfree(&drivers);
+    }
+    return found;
+}
+
 /* Mapped, since an emulator can be tens of megabytes, of which a few pages are wanted. */
 static kv_bytes map_file(const char *path)
 {
@@ -97,35 +116,69 @@ static sdl_use linked_use(const char *program)
     return !has_sdl ? SDL_UNUSED : has_gl ? SDL_WITH_GL : SDL_ALONE;
 }
 
+typedef struct search_place {
+    const char *folder, *folders;
+} search_place;
+
 /* "$DIR/game" most likely lies in the script's own folder. */
-static sdl_use named_use(const char *word, const char *folder, const char *folders)
+static bool find_named(char path[PATH_MAX], const char *word, search_place place)
 {
-    char path[PATH_MAX];
     const char *slash = strrchr(word, '/');
-    bool found = slash ? program_at(path, folder, word) || program_at(path, folder, slash + 1)
-                       : program_search(path, folders, word);
-    return found ? linked_use(path) : SDL_UNUSED;
+    if (!slash)
+        return program_search(path, place.folders, word);
+    return program_at(path, place.folder, word) || program_at(path, place.folder, slash + 1);
 }
 
-static sdl_use script_use(const char *program, const char *folders)
+static sdl_use commands_use(kv_bytes commands, search_place place)
 {
-    kv_bytes file = map_file(program);
     sdl_use use = SDL_UNUSED;
-    char folder[PATH_MAX], word[PATH_MAX];
-    if (kv_bytes_start_with(file, "#!") && realpath(program, folder)) {
-        dirname(folder);
-        for (kv_bytes rest = kv_bytes_first(file, SCRIPT_HEAD_SIZE); script_take_word(&rest, word);)
-            use = kv_max(use, named_use(word, folder, folders));
-    }
+    char word[PATH_MAX], path[PATH_MAX];
+    while (script_take_word(&commands, word))
+        if (find_named(path, word, place))
+            use = kv_max(use, linked_use(path));
+    return use;
+}
+
+/* `start` is what the file must begin with to be taken for a script. */
+static sdl_use script_use(const char *script, const char *start, const char *folders)
+{
+    kv_bytes file = map_file(script);
+    sdl_use use = SDL_UNUSED;
+    char path[PATH_MAX];
+    if (file.size > 0 && kv_bytes_start_with(file, start) && realpath(script, path))
+        use = commands_use(kv_bytes_first(file, SCRIPT_HEAD_SIZE),
+                           (search_place){ dirname(path), folders });
     unmap_file(file);
     return use;
+}
+
+/* For `sh -c COMMANDS` and `sh SCRIPT`. */
+static sdl_use shell_use(char *const *arguments, search_place place)
+{
+    bool has_commands = false;
+    for (; *arguments && **arguments == '-'; arguments++)
+        has_commands |= (*arguments)[1] != '-' && strchr(*arguments, 'c');
+    if (!*arguments)
+        return SDL_UNUSED;
+    if (has_commands)
+        return commands_use(kv_bytes_of(*arguments), place);
+    char path[PATH_MAX];
+    bool found = kv_path_from(path, place.folder, *arguments, NULL);
+    return found ? script_use(path, "", place.folders) : SDL_UNUSED;
 }
 
 sdl_use program_sdl_use(const char *program, char *const *arguments, const char *folder,
                         const char *folders)
 {
-    sdl_use use = kv_max(linked_use(program), script_use(program, folders));
-    for (char *const *word = arguments; program_runs_another(program) && *word; word++)
-        use = kv_max(use, named_use(*word, folder, folders));
-    return use;
+    search_place place = { folder, folders };
+    const char *slash = strrchr(program, '/');
+    if (bar_list_has("sh|bash|dash", slash ? slash + 1 : program))
+        return shell_use(arguments, place);
+    if (!program_runs_another(program))
+        return kv_max(linked_use(program), script_use(program, "#!", folders));
+    char path[PATH_MAX];
+    for (; *arguments; arguments++)
+        if (find_named(path, *arguments, place))
+            return program_sdl_use(path, arguments + 1, folder, folders);
+    return SDL_UNUSED;
 }

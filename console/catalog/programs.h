@@ -18,8 +18,11 @@ bool program_runs_another(const char *program);
 /* Takes the next word off a script that may be a program's name. False at the end. */
 bool script_take_word(kv_bytes *script, char word[PATH_MAX]);
 
+/* Whether this machine has a driver for EGL, with which SDL can draw on the display by itself. */
+bool program_can_have_gl(void);
+
 typedef enum sdl_use { SDL_UNUSED, SDL_WITH_GL, SDL_ALONE } sdl_use;
 
-/* By what it is linked with. A script, or one that runs another, counts as what it names. */
+/* By what it is linked with. A script, a shell or a program like `env` counts as what it names. */
 sdl_use program_sdl_use(const char *program, char *const *arguments, const char *folder,
                         const char *folders);

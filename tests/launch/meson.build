@@ -18,6 +18,7 @@ fuzz_targets = {
   'collection': files('fuzz_collection.c'),
   'gamelist': files('fuzz_gamelist.c'),
   'menu': files('fuzz_menu.c'),
+  'sdl-games': files('fuzz_sdl_games.c'),
   'title': files('fuzz_title.c'),
   'words': files('fuzz_words.c'),
 }

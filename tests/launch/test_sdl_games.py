@@ -39,7 +39,9 @@ def commands(shelf, monkeypatch):  # noqa: F811
     monkeypatch.setenv("PATH", str(shelf.home / "bin"))
     put_program("bin/miner", "libc.so.6", "libSDL2-2.0.so.0")
     put_program("bin/racer", "libSDL-1.2.so.0", "libGL.so.1")
-    for name in "plain", "env", "dosbox", "scummvm", "chocolate-doom", "chocolate-heretic":
+    for name in "dosbox", "scummvm", "chocolate-doom", "chocolate-heretic":
+        put_program(f"bin/{name}", "libSDL2-2.0.so.0")
+    for name in "plain", "env", "sh":
         put_program(f"bin/{name}", "libc.so.6")
 
     def commands(files):
@@ -64,6 +66,10 @@ def test_an_entry_is_run_through_the_layer_if_its_program_uses_sdl(commands):
         "roms/own/start": '#!/bin/sh\nexec "$(dirname "$0")/game.bin" "$@"\n',
         "roms/h.ini": "command = own/other",
         "roms/own/other": "#!/bin/sh\n# Not miner.\nplain\n",
+        "roms/i.ini": "command = env -u A sh -e own/bare",
+        "roms/own/bare": "cd data; miner",
+        "roms/j.ini": "command = env A=1 own/start",
+        "roms/k.ini": "command = sh own/other miner",
     }) == {
         "a": "kmsvga run bin/miner --deep",
         "b": "kmsvga run --no-joysticks --pad-map b1=z b2=x bin/racer",
@@ -73,7 +79,18 @@ def test_an_entry_is_run_through_the_layer_if_its_program_uses_sdl(commands):
         "f": "kmsvga run bin/env LANG=C miner",
         "g": "kmsvga run roms/own/start",
         "h": "own/other",
+        "i": "kmsvga run bin/env -u A sh -e own/bare",
+        "j": "kmsvga run bin/env A=1 own/start",
+        "k": "sh own/other miner",
     }
+
+
+def test_a_program_that_is_linked_with_gl_keeps_it_where_there_is_any(commands, monkeypatch):
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_DIRS", "/nowhere:egl")
+    entries = {"roms/a.ini": "command = racer", "roms/b.ini": "command = racer\npad_map = b1=z"}
+    mapped = "kmsvga run --pad-map b1=z bin/racer"
+    assert commands(entries) == {"a": "kmsvga run bin/racer", "b": mapped}
+    assert commands({"egl/50_mesa.json": ""}) == {"a": "racer", "b": mapped}
 
 
 def desktop(name, command, more="Categories=ArcadeGame;Game;"):
@@ -86,6 +103,7 @@ def test_desktop_files_list_the_games_that_can_run(commands, shelf):  # noqa: F8
         "roms/a.desktop": "\ufeff" + desktop("Miner; deep", 'miner "a b" %U', "Icon=pick\n"
                                              "Categories=Game\n[Desktop Action x]\nExec=plain"
                                              ).replace("\n", "\r\n"),
+        "roms/engine.desktop": desktop("Engine", "chocolate-heretic %f"),
         "roms/gl.desktop": desktop("GL", "racer"),
         "roms/plain.desktop": desktop("Plain", "plain"),
         "roms/gone.desktop": desktop("Gone", "gone"),
@@ -94,6 +112,21 @@ def test_desktop_files_list_the_games_that_can_run(commands, shelf):  # noqa: F8
     }) == {"Miner; deep": "kmsvga run bin/miner a b"}
     assert shelf.games()[0]["picture"] == str(shelf.home / "icons/hicolor/64x64/apps/pick.png")
     assert shelf.games({"later/a.ini": "hidden = yes"}, "roms", "later") == []
+
+
+def test_a_desktop_file_has_escapes_a_folder_and_maybe_a_shell(commands, shelf):  # noqa: F811
+    put_program("opt/own", "libSDL2-2.0.so.0")
+    assert commands({
+        "roms/a.desktop": desktop(r"A\sB\\C", r'miner 50%% "a\\\\b" --file=%f'),
+        "roms/b.desktop": desktop("Own", "./own", f"Categories=Game\nPath={shelf.home}/opt"),
+        "roms/c.desktop": desktop("Shell", 'sh -c "cd /; miner"'),
+        "roms/d.desktop": desktop("Doom", "chocolate-doom -iwad a.wad"),
+    }) == {
+        r"A B\C": r"kmsvga run bin/miner 50% a\b --file=",
+        "Own": "kmsvga run opt/./own",
+        "Shell": "kmsvga run bin/sh -c cd /; miner",
+        "Doom": "kmsvga run bin/chocolate-doom -iwad a.wad",
+    }
 
 
 def test_dos_scummvm_and_doom_games_go_to_their_programs(commands):
