@@ -29,6 +29,8 @@ enum {
     LINK_EVENTS = 1024,
     LINK_SOUND_FRAMES = 1 << 15,
     LINK_CURSOR_SIZE = 128,
+    LINK_CHANNELS = 3, /* Red, green and blue. */
+    LINK_LEVELS = 256,
 };
 
 typedef struct link_picture {
@@ -38,6 +40,11 @@ typedef struct link_picture {
     kvga_palette palette;
     int top, bottom; /* The rows that the host has yet to copy. */
 } link_picture;
+
+typedef struct link_gamma {
+    bool bends; /* False if the ramps change nothing. */
+    uint8_t ramps[LINK_CHANNELS][LINK_LEVELS];
+} link_gamma;
 
 typedef struct link_cursor {
     int w, h; /* 0 for the arrow. */
@@ -74,13 +81,14 @@ typedef struct sdl_link {
 
     /* From the program. */
     link_picture picture;
+    link_gamma gamma;
     link_cursor cursor;
     bool warps;
     kvga_point warp;
     link_rumble rumbles[KVGA_PLAYERS];
     atomic_uint updates;     /* Of the picture, whole or not. */
     atomic_uint frames;      /* Whole ones. */
-    atomic_uint stirs;       /* How often it has drawn, or looked for input. */
+    atomic_uint stirs;       /* How often it has drawn, looked for input or paused. */
     atomic_uint naps;        /* How often it has had nothing to do. */
     atomic_bool asleep;      /* It is in one of those now. */
     atomic_uint controllers; /* A bit for each player who is open as a game controller. */

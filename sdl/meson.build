@@ -10,6 +10,7 @@ sdl_layer = shared_module(
     'layer/display.c',
     'layer/entry.c',
     'layer/events.c',
+    'layer/gamma.c',
     'layer/joysticks.c',
     'layer/keyboard.c',
     'layer/mouse.c',
@@ -35,6 +36,7 @@ sdl_host_dep = declare_dependency(
     'sdl-host',
     files(
       'host/controls.c',
+      'host/gamma.c',
       'host/headless.c',
       'host/host.c',
       'host/program.c',

@@ -68,8 +68,8 @@ static bool show(sdl_host *self)
     return kvga_app_present(self->app, sdl_screen_frame(&self->screen));
 }
 
-/* The pulse is the program's: it has one while it draws or looks for input. Ctrl-C is the
- * program's too, for as long as that. */
+/* The watchdog is answered only while the program shows signs of life. For as long as that, Ctrl-C
+ * goes to the program as a key. */
 static void watch_for_hang(sdl_host *self)
 {
     unsigned stirs = self->program.link->stirs;

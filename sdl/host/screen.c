@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "app/host.h"
+#include "sdl/host/gamma.h"
 
 static uint8_t *pixel_at(const sdl_screen *self, int x, int y)
 {
@@ -49,6 +50,12 @@ static bool copy_picture(sdl_screen *self, sdl_link *link, kvga_error *error)
         memcpy(pixel_at(self, 0, top), link->pixels + top * row_size, (bottom - top) * row_size);
         note_change(self);
     }
+    if (sent.format == KVGA_PIXEL_INDEXED)
+        sdl_gamma_apply(&link->gamma, KVGA_PIXEL_XRGB8888, self->palette.colors,
+                        KV_COUNT(self->palette.colors));
+    else if (top < bottom)
+        sdl_gamma_apply(&link->gamma, sent.format, pixel_at(self, 0, top),
+                        (size_t)(bottom - top) * sent.w);
     link->picture.top = sent.h;
     link->picture.bottom = 0;
     return true;

@@ -68,7 +68,7 @@ static bool parse_pad_map(const kv_setting *setting, const char *text, void *fie
     pad_map map = *(pad_map *)field;
     kv_bytes rest = kv_bytes_of(text);
     for (;;) {
-        kv_bytes pair = kv_text_take_word(&rest, KV_BLANKS ",");
+        kv_bytes pair = kv_text_take_word(&rest, KV_BLANKS KV_NO_BREAK_SPACE ",");
         if (!pair.size)
             break;
         if (kv_text_is(pair, "none"))

@@ -34,6 +34,8 @@ static bool bring(folder_copy *copy, const FTSENT *item, const char *to, kvga_er
     bool ok = kv_file_load(item->fts_path, MAX_FILE, &file, error) &&
               kv_file_write(to, file.data, file.size, error);
     free(file.data);
+    if (ok && item->fts_statp->st_mode & S_IXUSR)
+        chmod(to, (item->fts_statp->st_mode & ACCESSPERMS) | S_IWUSR);
     return ok;
 }
 

@@ -21,8 +21,9 @@ static bool fill_with_originals(Uint32 version, void *table, Uint32 size)
 Sint32 SDL_DYNAPI_entry(Uint32 version, void *table, Uint32 size)
 {
     static void (*const parts[])(sdl_functions *) = {
-        session_hook,  pace_hook,   picture_hook, display_hook, window_hook,    renderer_hook,
-        deferred_hook, events_hook, mouse_hook,   cursor_hook,  joysticks_hook, audio_hook,
+        session_hook,   pace_hook,     picture_hook, display_hook, window_hook,
+        renderer_hook,  deferred_hook, events_hook,  mouse_hook,   cursor_hook,
+        joysticks_hook, audio_hook,    gamma_hook,
     };
     if (size <= LAST_SLOT * sizeof(slot) || !fill_with_originals(version, table, size))
         return -1;

@@ -22,16 +22,16 @@
     X(GetRelativeMouseState, 206) X(WarpMouseInWindow, 207) X(SetRelativeMouseMode, 208)           \
     X(GetRelativeMouseMode, 209) X(CreateCursor, 210) X(CreateColorCursor, 211)                    \
     X(CreateSystemCursor, 212) X(SetCursor, 213) X(GetCursor, 214) X(GetDefaultCursor, 215)        \
-    X(FreeCursor, 216) X(ShowCursor, 217) X(IntersectRect, 253) X(CreateWindowAndRenderer, 259)    \
-    X(CreateRenderer, 260) X(GetRendererInfo, 263) X(GetRendererOutputSize, 264)                   \
-    X(CreateTexture, 265) X(QueryTexture, 267) X(SetTextureColorMod, 268)                          \
-    X(GetTextureColorMod, 269) X(SetTextureAlphaMod, 270) X(GetTextureAlphaMod, 271)               \
-    X(SetTextureBlendMode, 272) X(GetTextureBlendMode, 273) X(UpdateTexture, 274)                  \
-    X(LockTexture, 276) X(UnlockTexture, 277) X(SetRenderTarget, 279) X(GetRenderTarget, 280)      \
-    X(RenderSetLogicalSize, 281) X(RenderSetViewport, 283) X(RenderGetViewport, 284)               \
-    X(RenderSetClipRect, 285) X(RenderSetScale, 287) X(RenderGetScale, 288)                        \
-    X(SetRenderDrawColor, 289) X(GetRenderDrawColor, 290) X(RenderClear, 293)                      \
-    X(RenderDrawPoint, 294) X(RenderDrawPoints, 295) X(RenderDrawLine, 296)                        \
+    X(FreeCursor, 216) X(ShowCursor, 217) X(CalculateGammaRamp, 249) X(IntersectRect, 253)         \
+    X(CreateWindowAndRenderer, 259) X(CreateRenderer, 260) X(GetRendererInfo, 263)                 \
+    X(GetRendererOutputSize, 264) X(CreateTexture, 265) X(QueryTexture, 267)                       \
+    X(SetTextureColorMod, 268) X(GetTextureColorMod, 269) X(SetTextureAlphaMod, 270)               \
+    X(GetTextureAlphaMod, 271) X(SetTextureBlendMode, 272) X(GetTextureBlendMode, 273)             \
+    X(UpdateTexture, 274) X(LockTexture, 276) X(UnlockTexture, 277) X(SetRenderTarget, 279)        \
+    X(GetRenderTarget, 280) X(RenderSetLogicalSize, 281) X(RenderSetViewport, 283)                 \
+    X(RenderGetViewport, 284) X(RenderSetClipRect, 285) X(RenderSetScale, 287)                     \
+    X(RenderGetScale, 288) X(SetRenderDrawColor, 289) X(GetRenderDrawColor, 290)                   \
+    X(RenderClear, 293) X(RenderDrawPoint, 294) X(RenderDrawPoints, 295) X(RenderDrawLine, 296)    \
     X(RenderDrawLines, 297) X(RenderDrawRect, 298) X(RenderDrawRects, 299) X(RenderFillRect, 300)  \
     X(RenderFillRects, 301) X(RenderCopy, 302) X(RenderCopyEx, 303) X(RenderReadPixels, 304)       \
     X(RenderPresent, 305) X(DestroyTexture, 306) X(DestroyRenderer, 307) X(FreeSurface, 403)       \
@@ -43,21 +43,22 @@
     X(GetWindowDisplayMode, 468) X(CreateWindow, 470) X(GetWindowID, 472) X(GetWindowFlags, 474)   \
     X(SetWindowSize, 482) X(GetWindowSize, 483) X(ShowWindow, 489) X(SetWindowFullscreen, 495)     \
     X(GetWindowSurface, 496) X(UpdateWindowSurface, 497) X(UpdateWindowSurfaceRects, 498)          \
-    X(DestroyWindow, 505) X(GL_LoadLibrary, 509) X(GL_CreateContext, 515) X(GL_SwapWindow, 522)    \
-    X(RenderIsClipEnabled, 530) X(WarpMouseGlobal, 531) X(CaptureMouse, 535)                       \
-    X(GetGlobalMouseState, 537) X(QueueAudio, 539) X(GetQueuedAudioSize, 540)                      \
-    X(ClearQueuedAudio, 541) X(GameControllerFromInstanceID, 545) X(JoystickFromInstanceID, 546)   \
-    X(RenderSetIntegerScale, 553) X(CreateRGBSurfaceWithFormat, 557) X(GetHintBoolean, 559)        \
-    X(JoystickGetDeviceInstanceID, 577) X(Vulkan_LoadLibrary, 583) X(NewAudioStream, 594)          \
-    X(AudioStreamPut, 595) X(AudioStreamGet, 596) X(AudioStreamClear, 597)                         \
-    X(AudioStreamAvailable, 598) X(FreeAudioStream, 599) X(RenderDrawPointF, 651)                  \
-    X(RenderDrawPointsF, 652) X(RenderDrawLineF, 653) X(RenderDrawLinesF, 654)                     \
-    X(RenderDrawRectF, 655) X(RenderDrawRectsF, 656) X(RenderFillRectF, 657)                       \
-    X(RenderFillRectsF, 658) X(RenderCopyF, 659) X(RenderCopyExF, 660)                             \
-    X(LockTextureToSurface, 674) X(JoystickDetachVirtual, 696) X(JoystickSetVirtualAxis, 698)      \
-    X(JoystickSetVirtualButton, 699) X(JoystickSetVirtualHat, 700) X(RenderGeometry, 759)          \
-    X(RenderGeometryRaw, 760) X(RenderSetVSync, 761) X(GetTicks64, 765) X(RenderGetWindow, 805)    \
-    X(JoystickAttachVirtualEx, 811)
+    X(SetWindowBrightness, 501) X(GetWindowBrightness, 502) X(SetWindowGammaRamp, 503)             \
+    X(GetWindowGammaRamp, 504) X(DestroyWindow, 505) X(GL_LoadLibrary, 509)                        \
+    X(GL_CreateContext, 515) X(GL_SwapWindow, 522) X(RenderIsClipEnabled, 530)                     \
+    X(WarpMouseGlobal, 531) X(CaptureMouse, 535) X(GetGlobalMouseState, 537) X(QueueAudio, 539)    \
+    X(GetQueuedAudioSize, 540) X(ClearQueuedAudio, 541) X(GameControllerFromInstanceID, 545)       \
+    X(JoystickFromInstanceID, 546) X(RenderSetIntegerScale, 553)                                   \
+    X(CreateRGBSurfaceWithFormat, 557) X(GetHintBoolean, 559) X(JoystickGetDeviceInstanceID, 577)  \
+    X(Vulkan_LoadLibrary, 583) X(NewAudioStream, 594) X(AudioStreamPut, 595)                       \
+    X(AudioStreamGet, 596) X(AudioStreamClear, 597) X(AudioStreamAvailable, 598)                   \
+    X(FreeAudioStream, 599) X(RenderDrawPointF, 651) X(RenderDrawPointsF, 652)                     \
+    X(RenderDrawLineF, 653) X(RenderDrawLinesF, 654) X(RenderDrawRectF, 655)                       \
+    X(RenderDrawRectsF, 656) X(RenderFillRectF, 657) X(RenderFillRectsF, 658) X(RenderCopyF, 659)  \
+    X(RenderCopyExF, 660) X(LockTextureToSurface, 674) X(JoystickDetachVirtual, 696)               \
+    X(JoystickSetVirtualAxis, 698) X(JoystickSetVirtualButton, 699) X(JoystickSetVirtualHat, 700)  \
+    X(RenderGeometry, 759) X(RenderGeometryRaw, 760) X(RenderSetVSync, 761) X(GetTicks64, 765)     \
+    X(RenderGetWindow, 805) X(JoystickAttachVirtualEx, 811)
 /* clang-format on */
 
 enum { LAST_SLOT = 811 };

@@ -102,6 +102,13 @@ bool window_surface_is_out(void);
 /* Shrinks the window to the renderer's logical size, so that SDL scales nothing. */
 void window_fit(SDL_Window *window, int logical_w, int logical_h);
 
+/* gamma.c */
+
+void gamma_hook(sdl_functions *hooks);
+
+/* Each window starts with ramps that change nothing. */
+void gamma_reset(void);
+
 /* renderer.c */
 
 void renderer_hook(sdl_functions *hooks);

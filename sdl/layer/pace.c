@@ -23,7 +23,8 @@ static _Thread_local struct {
     unsigned polls, clock_reads;
 } turn;
 
-static _Thread_local bool is_players_thread; /* It draws, or reads input. */
+static _Thread_local bool is_players_thread;  /* It draws, or reads input. */
+static _Thread_local Uint32 longest_delay_ms; /* Since it last did either. */
 static _Thread_local bool keeps_own_time, is_prompt;
 static atomic_bool has_players_thread;
 static atomic_uint turns;
@@ -42,6 +43,7 @@ static void stir(void)
 {
     is_players_thread = true;
     has_players_thread = true;
+    longest_delay_ms = 0;
     shared->stirs++;
     session_heed_ending();
 }
@@ -109,18 +111,22 @@ void pace_after_update(update_kind kind, bool changed_much)
     turn = (__typeof__(turn)){ .start = now() };
 }
 
-/* Once the host has ended, there is nothing to wait for. */
+/* A pause of a set length is a sign of life, but a loop of equal delays that neither draws nor
+ * reads input is a hang. Once the host has ended, there is nothing to wait for. */
 static void delay(Uint32 ms)
 {
     if (!ms || !session_is_open() || (has_players_thread && !is_players_thread)) {
         sdl.Delay(ms);
         return;
     }
+    bool is_pause = is_players_thread && ms > longest_delay_ms;
+    longest_delay_ms = SDL_max(longest_delay_ms, ms);
     pace_begin_nap();
     do {
         Uint32 slice_ms = SDL_min(ms, DELAY_SLICE_MS);
         sdl.Delay(slice_ms);
         ms -= slice_ms;
+        shared->stirs += is_pause;
         session_heed_ending();
     } while (ms && !session_is_ending());
     pace_end_nap();

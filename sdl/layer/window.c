@@ -32,6 +32,7 @@ static void bring_to_front(SDL_Window *window)
     deferred_settle();
     front = (__typeof__(front)){ window };
     sdl.GetWindowSize(window, &front.asked.x, &front.asked.y);
+    gamma_reset();
     announce(SDL_WINDOWEVENT_FOCUS_GAINED);
     announce(SDL_WINDOWEVENT_ENTER);
     announce(SDL_WINDOWEVENT_EXPOSED);

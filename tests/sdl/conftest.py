@@ -48,9 +48,10 @@ class Shot:
 
 
 class Run:
-    """kmsvga run, headless, for a user whose home is `folder`. Lines of a replay end in ";"."""
+    """kmsvga, headless, for a user whose home is `folder`. Lines of a replay end in ";"."""
 
-    def __init__(self, folder, *command, replay=None, variables=None, **settings):
+    def __init__(self, folder, *command, replay=None, variables=None, wrapper=(), verb="run",
+                 **settings):
         self.folder = folder
         folder.mkdir(exist_ok=True)
         settings |= {"backend": "headless", "screenshot": "shot.png"}
@@ -62,8 +63,8 @@ class Run:
                        if not name.startswith(("KMSVGA_", "XDG_", "SDL_"))}
         environment |= {f"KMSVGA_{name.upper()}": str(value) for name, value in settings.items()}
         self.process = subprocess.Popen(
-            [built("KMSVGA_PROGRAM"), "run", *command], cwd=folder, text=True, errors="replace",
-            env=environment | {"HOME": str(folder)} | (variables or {}),
+            [*wrapper, built("KMSVGA_PROGRAM"), verb, *command], cwd=folder, text=True,
+            errors="replace", env=environment | {"HOME": str(folder)} | (variables or {}),
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
     def finish(self, status=0):
@@ -103,11 +104,11 @@ def run(tmp_path):
     return run
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def probe2():
     return built("KMSVGA_PROBE2")
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def probe1():
     return built("KMSVGA_PROBE1")

@@ -21,7 +21,7 @@ foreach version, library : {'1': dependency('sdl12_compat', required: false), '2
   endif
 endforeach
 
-foreach name : ['pictures', 'input', 'program'] + (get_option('b_sanitize') == 'none' ? ['games'] : [])
+foreach name : ['pictures', 'input', 'program', 'launcher'] + (get_option('b_sanitize') == 'none' ? ['games'] : [])
   test(
     name,
     pytest,

@@ -40,6 +40,16 @@ static void square_wave(void *phase, Uint8 *bytes, int size)
         bytes[i] = (*(int *)phase)++ % 50 < 25 ? 128 + 32 : 128 - 32;
 }
 
+/* Full red goes out, and where there is no green it comes on. */
+static void swap_red_for_green(void)
+{
+    Uint16 red[256], green[256];
+    SDL_GetGammaRamp(red, green, NULL);
+    red[255] = 0;
+    green[0] = 0xffff;
+    SDL_SetGammaRamp(red, green, NULL);
+}
+
 int main(int argc, char **argv)
 {
     static int phase;
@@ -77,6 +87,8 @@ int main(int argc, char **argv)
         color(INK, (SDL_Color){ 0, 255, 0 });
         return 0;
     }
+    if (strcmp(scene, "gamma") == 0)
+        swap_red_for_green();
     for (;; take_events())
         SDL_Flip(screen);
 }

@@ -400,6 +400,42 @@ static void hangs(void)
         pause();
 }
 
+static void sleeps(void)
+{
+    show_once();
+    SDL_Delay(10);
+    SDL_Delay(3500);
+}
+
+/* It waits for what never happens. */
+static void stalls(void)
+{
+    show_once();
+    for (;;)
+        SDL_Delay(100);
+}
+
+/* It does not draw again. */
+static void brightness(void)
+{
+    Uint16 blue[256];
+    open_window(W, H, 0);
+    SDL_FillRect(SDL_GetWindowSurface(window), NULL, 0x804020);
+    SDL_UpdateWindowSurface(window);
+    SDL_Delay(50);
+    SDL_SetWindowBrightness(window, 0.5F);
+    SDL_GetWindowGammaRamp(window, NULL, NULL, blue);
+    printf("%.1f %x\n", SDL_GetWindowBrightness(window), blue[0x80]);
+}
+
+static void faded_out(void)
+{
+    show_once();
+    SDL_SetWindowBrightness(window, 0);
+    SDL_DestroyWindow(window);
+    show_once();
+}
+
 static void say_saved(void)
 {
     puts("saved");
@@ -516,7 +552,8 @@ int main(int argc, char **argv)
         SCENE(hangs), SCENE(deaf), SCENE(crashes), SCENE(relative), SCENE(warps), SCENE(cursor),
         SCENE(no_cursor), SCENE(joystick), SCENE(controller), SCENE(called_sound),
         SCENE(queued_sound), SCENE(parent), SCENE(show_once), SCENE(centred), SCENE(unpaced),
-        SCENE(synced), SCENE(synced_and_sleeping),
+        SCENE(synced), SCENE(synced_and_sleeping), SCENE(sleeps), SCENE(stalls), SCENE(brightness),
+        SCENE(faded_out),
     };
     /* clang-format on */
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -1,5 +1,6 @@
 """Debian's own games. They wait for the clock more than they work, so all run at once."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -22,13 +23,23 @@ def typed(text):
     return lines
 
 
-SKY_COMMAND = [GAMES / "scummvm", "--scale-factor=1", "-p", SKY, "sky"]
-SKY_PANEL = "30;" + "2 keys=esc;40;" * 4 + "2 keys=f5;60;5 pointer=85,141;"
+def sky_as_in_the_menu(start, folder):
+    """The arguments that the launcher gives to kmsvga run for it, its pad map among them."""
+    (folder / "scummvm").mkdir()
+    (folder / "scummvm/Sky").symlink_to(SKY)
+    listing = start(folder, "--list", "--json", folder, verb="launch").finish().lines
+    (sky,) = (game for game in json.loads("".join(listing)) if game["title"] == "Sky")
+    return sky["command"][2:]
+
+
+SKY_FILES = [GAMES / "scummvm", SKY]
+SKY_PANEL = "30;" + "2 p1=select;40;" * 4 + "2 p1=start;60;"
 PLAYS = {
     "doom": ([GAMES / "chocolate-doom", "-iwad", FREEDOOM],
              "130;2 keys=esc;10;" + "2 keys=enter;10;" * 3 + "120;40 p1=up+b1"),
-    "sky": (SKY_COMMAND, SKY_PANEL + "10 buttons=left;90"),
-    "sky unclicked": (SKY_COMMAND, SKY_PANEL + "30"),
+    "sky by mouse": (SKY_FILES, SKY_PANEL + "5 pointer=85,141;10 buttons=left;90"),
+    "sky by pad": (SKY_FILES, SKY_PANEL + "5 pointer=160,141;28 p1=left;5;10 p1=b1;90"),
+    "sky unclicked": (SKY_FILES, SKY_PANEL + "5 pointer=85,141;30"),
     "dosbox": ([Path("/usr/bin/dosbox"), "-c", "mount c ."],
                "120;" + typed("echo hello 42>c:out.txt\n") + "60"),
     "sopwith": ([GAMES / "sopwith"], "30;" + typed("s") + "20;" + typed("n") + "90"),
@@ -41,8 +52,13 @@ PLAYS = {
 
 @pytest.fixture(scope="module")
 def played(start, tmp_path_factory):
-    runs = {name: start(tmp_path_factory.mktemp("game"), *command, replay=replay, wav="sound.wav")
-            for name, (command, replay) in PLAYS.items()
+    def play(command, replay):
+        folder = tmp_path_factory.mktemp("game")
+        if command is SKY_FILES:
+            command = sky_as_in_the_menu(start, folder)
+        return start(folder, *command, replay=replay, wav="sound.wav")
+
+    runs = {name: play(command, replay) for name, (command, replay) in PLAYS.items()
             if all(part.exists() for part in command if isinstance(part, Path))}
 
     def played(name):
@@ -70,7 +86,8 @@ def test_doom_reaches_a_level_as_320x200_and_saves_its_settings(played):
 def test_scummvm_takes_a_click(played):
     """The game's control panel stands on black, and its Play button closes it."""
     assert played("sky unclicked").shot.share(BLACK, 0, 0, 50, 190) == 1
-    assert played("sky").shot.share(BLACK, 0, 0, 50, 190) < 0.5
+    assert played("sky by mouse").shot.share(BLACK, 0, 0, 50, 190) < 0.5
+    assert played("sky by pad").shot.share(BLACK, 0, 0, 50, 190) < 0.5
 
 
 def test_dosbox_runs_a_typed_command(played):

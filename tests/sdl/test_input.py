@@ -83,7 +83,7 @@ def test_a_pad_presses_the_usual_keys(run, probe2):
 
 @pytest.mark.parametrize("pad_map, expected", [
     ("b1=Z, b2=none  P2.b1=key_f1", ["Z", "Space", "F1"]),
-    ("none b2=y", ["Y"]),
+    ("none\N{NO-BREAK SPACE}b2=y", ["Y"]),
 ])
 def test_the_map_can_be_changed(run, probe2, pad_map, expected):
     replay = taps("b1", "b2", "b3") + taps("b1", "b2", player=2)

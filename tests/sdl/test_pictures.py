@@ -8,8 +8,8 @@ RED, GREEN, BLUE = "ff0000", "00ff00", "0000ff"
 NEEDS_GL = "needs OpenGL, and kmsvga runs only programs that draw without it"
 
 
-def box(ink=RED, scale=1):
-    return [[ink if 10 <= x // scale < 40 and 20 <= y // scale < 60 else BLUE
+def box(ink=RED, scale=1, ground=BLUE):
+    return [[ink if 10 <= x // scale < 40 and 20 <= y // scale < 60 else ground
              for x in range(160 * scale)] for y in range(100 * scale)]
 
 
@@ -19,7 +19,7 @@ def test_a_picture_arrives_at_its_own_size(run, probe2, scene):
     assert run(probe2, scene, frames=6).shot.rows == box()
 
 
-@pytest.mark.parametrize("scene", ["show_once", "restarted", "gl_or_not"])
+@pytest.mark.parametrize("scene", ["show_once", "restarted", "gl_or_not", "faded_out"])
 def test_the_last_picture_of_a_program_that_ends_is_shown(run, probe2, scene):
     result = run(probe2, scene)
     assert (result.shot.rows, result.errors) == (box(), "")
@@ -61,6 +61,18 @@ def test_sdl_1_shows_only_the_rectangles(run, probe1, bits):
 def test_sdl_1_shows_a_new_palette_with_no_flip(run, probe1):
     shot = run(probe1, "palette", "8").shot
     assert (shot.rows, shot.indices[20][10]) == (box(GREEN), 200)
+
+
+@pytest.mark.parametrize("bits", ["8", "16", "32"])
+def test_gamma_ramps_change_each_channel(run, probe1, bits):
+    shot = run(probe1, "gamma", bits, frames=12).shot
+    assert (shot.rows, shot.is_indexed) == (box(GREEN, ground="00ffff"), bits == "8")
+
+
+def test_a_new_brightness_shows_with_no_drawing(run, probe2):
+    """A brightness of one half squares each level."""
+    result = run(probe2, "brightness")
+    assert (result.lines[0], result.shot.share("401004", 0, 0, 160, 100)) == ("0.5 4000", 1)
 
 
 def test_a_program_that_needs_gl_gets_one_sentence(run, probe2):

@@ -1,5 +1,6 @@
 """Starting, watching and ending the program."""
 
+import os
 import signal
 import socket
 
@@ -78,6 +79,25 @@ def test_any_other_program_just_runs_with_its_arguments_and_status(run):
     result = run("sh", "-c", 'echo "$@"; exit 7', "sh", "--help", "-h", "a  b", status=7)
     assert result.lines == ["--help -h a  b"]
     assert not (result.folder / "shot.png").exists()
+
+
+def test_a_read_only_folder_is_played_in_a_copy_that_lasts(run, tmp_path):
+    game, copy = tmp_path / "Keen 4", tmp_path / ".local/state/kmsvga/folders/Keen 4"
+    (game / "saves").mkdir(parents=True)
+    (game / "score").write_text("0\n")
+    (game / "play").write_text("#!/bin/sh\necho 1 >>score; touch saves/one; pwd; cat score\n")
+    (game / "play").chmod(0o555)
+
+    def play():
+        no_privilege = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+        return run("--in", game.name, "./play", wrapper=no_privilege).lines
+
+    assert play() == [str(game), "0", "1"]
+    (game / "saves/one").unlink()
+    game.chmod(0o555)
+    assert play() == [str(copy), "0", "1", "1"]
+    assert play() == [str(copy), "0", "1", "1", "1"]
+    assert (game / "score").read_text() == "0\n1\n" and not (game / "saves/one").exists()
 
 
 def test_a_missing_program_is_named(run):
