@@ -17,6 +17,7 @@
 
 #include "input/names.h"
 #include "os/clock.h"
+#include "runtime/scanout/pixels.h"
 
 #define LINK_LAYER_VARIABLE "SDL_DYNAMIC_API"
 #define LINK_SOCKET_VARIABLE "KMSVGA_RUN_SOCKET" /* A name in the abstract namespace. */
@@ -124,7 +125,7 @@ static inline bool link_has_new_frame(const sdl_link *link)
 
 static inline size_t link_pixel_size(kvga_pixel_format format)
 {
-    return format == KVGA_PIXEL_INDEXED ? 1 : format == KVGA_PIXEL_XRGB8888 ? 4 : 2;
+    return (size_t)kv_pixel_bytes(format);
 }
 
 /* The other end may have died with the lock. False if it has been stopped with it. */

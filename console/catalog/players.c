@@ -27,7 +27,8 @@ typedef struct player_job {
 
 #define SET_LIST(list, ...) memcpy(list, (const char *[MAX_WORDS]){ __VA_ARGS__ }, sizeof(list))
 
-/* Higher for what is more likely to start the game. Among equals, the larger file wins. */
+/* Higher for what is more likely to start the game. Of equals, the larger file wins, and then
+ * the earlier name. */
 static int dos_program_rank(const char *file_name, const char *game_name)
 {
     char stem[NAME_MAX + 1];
@@ -56,7 +57,9 @@ static bool choose_dos_program(player_job *job)
             fstatat(dirfd(folder), item->d_name, &status, 0) < 0)
             continue;
         int rank = dos_program_rank(item->d_name, job->name);
-        if (rank > best_rank || (rank == best_rank && status.st_size > best_size)) {
+        bool wins_tie = status.st_size != best_size ? status.st_size > best_size
+                                                    : strcmp(item->d_name, basename(job->room)) < 0;
+        if (rank > best_rank || (rank == best_rank && wins_tie)) {
             best_rank = rank;
             best_size = status.st_size;
             snprintf(job->room, sizeof job->room, "./%s", item->d_name);

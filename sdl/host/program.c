@@ -13,7 +13,8 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#define GAMES_FOLDER "/usr/games" /* Debian's, which is on neither root's PATH nor a service's. */
+/* These are on neither root's PATH nor a service's. */
+static const char *const games_folders[] = { "/usr/local/games", "/usr/games" };
 
 static bool make_link(sdl_program *self, kvga_error *error)
 {
@@ -78,9 +79,10 @@ static bool spawn(sdl_program *self, char **arguments, const char *folder, char 
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, folder);
     int failure = posix_spawnp(&self->child, self->name, &actions, NULL, arguments, environment);
-    if (failure == ENOENT && !strchr(self->name, '/') &&
-        kv_path_format(path, NULL, GAMES_FOLDER "/%s", self->name))
-        failure = posix_spawn(&self->child, path, &actions, NULL, arguments, environment);
+    for (size_t i = 0; i < KV_COUNT(games_folders); i++)
+        if (failure == ENOENT && !strchr(self->name, '/') &&
+            kv_path_format(path, NULL, "%s/%s", games_folders[i], self->name))
+            failure = posix_spawn(&self->child, path, &actions, NULL, arguments, environment);
     posix_spawn_file_actions_destroy(&actions);
     if (!failure)
         return true;

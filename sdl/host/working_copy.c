@@ -1,5 +1,6 @@
 #include "sdl/host/working_copy.h"
 
+#include <fcntl.h>
 #include <fts.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -9,7 +10,12 @@
 #include "os/file.h"
 #include "os/xdg.h"
 
-enum { MAX_FILE = 256 << 20 };
+enum {
+    MAX_FILE = 256 << 20,
+    /* A copy has its original's time with these nanoseconds, until the program writes to it. Which
+     * of the two is newer says nothing, since a Pi has no clock. */
+    UNTOUCHED_NS = 123456789,
+};
 
 typedef struct folder_copy {
     char from[PATH_MAX], to[PATH_MAX];
@@ -34,9 +40,22 @@ static bool bring(folder_copy *copy, const FTSENT *item, const char *to, kvga_er
     bool ok = kv_file_load(item->fts_path, MAX_FILE, &file, error) &&
               kv_file_write(to, file.data, file.size, error);
     free(file.data);
-    if (ok && item->fts_statp->st_mode & S_IXUSR)
-        chmod(to, (item->fts_statp->st_mode & ACCESSPERMS) | S_IWUSR);
-    return ok;
+    if (!ok)
+        return false;
+    struct timespec mark = { item->fts_statp->st_mtime, UNTOUCHED_NS };
+    chmod(to, (item->fts_statp->st_mode & ACCESSPERMS) | S_IWUSR);
+    utimensat(AT_FDCWD, to, (struct timespec[]){ mark, mark }, 0);
+    return true;
+}
+
+/* A file that the owner has changed is brought again, unless the program has changed it too. */
+static bool is_missing(const struct stat *original, const char *to)
+{
+    struct stat copy;
+    if (stat(to, &copy) < 0)
+        return true;
+    return S_ISREG(copy.st_mode) && copy.st_mtim.tv_nsec == UNTOUCHED_NS &&
+           (copy.st_mtime != original->st_mtime || copy.st_size != original->st_size);
 }
 
 /* With the folders, since a game may expect an empty one for its saves. */
@@ -51,16 +70,23 @@ static bool for_each_missing(folder_copy *copy, copy_step *step, kvga_error *err
         if (item->fts_info != FTS_D && item->fts_info != FTS_F)
             continue;
         ok = kv_path_format(to, error, "%s%s", copy->to, item->fts_path + strlen(copy->from)) &&
-             (access(to, F_OK) == 0 || step(copy, item, to, error));
+             (!is_missing(item->fts_statp, to) || step(copy, item, to, error));
     }
     fts_close(tree);
     return ok;
 }
 
+/* Its last two parts tell one game's "data" from another's, wherever the disk is mounted. */
+static const char *short_name(const char *path)
+{
+    const char *last = strrchr(path, '/'), *before = memrchr(path, '/', (size_t)(last - path));
+    return before ? before : last;
+}
+
 static bool complete_copy(folder_copy *copy, kvga_error *error)
 {
     char name[PATH_MAX], parent[PATH_MAX];
-    if (!kv_path_format(name, error, "folders/%s", basename(copy->from)) ||
+    if (!kv_path_format(name, error, "folders%s", short_name(copy->from)) ||
         !kv_xdg_path(copy->to, KV_XDG_STATE, name, error) ||
         !kv_xdg_path(parent, KV_XDG_STATE, "folders", error) ||
         !kv_file_make_parents(copy->to, error) || !for_each_missing(copy, weigh, error))

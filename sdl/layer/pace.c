@@ -32,11 +32,8 @@ static atomic_uint turns;
 static moment now(void)
 {
     struct rusage usage;
-    struct timespec cpu;
     getrusage(RUSAGE_THREAD, &usage);
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &cpu);
-    return (moment){ kv_now_ns(), (int64_t)cpu.tv_sec * KV_NS_PER_SECOND + cpu.tv_nsec,
-                     usage.ru_nvcsw };
+    return (moment){ kv_now_ns(), kv_thread_cpu_ns(), usage.ru_nvcsw };
 }
 
 static void stir(void)

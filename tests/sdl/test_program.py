@@ -82,15 +82,15 @@ def test_any_other_program_just_runs_with_its_arguments_and_status(run):
 
 
 def test_a_read_only_folder_is_played_in_a_copy_that_lasts(run, tmp_path):
-    game, copy = tmp_path / "Keen 4", tmp_path / ".local/state/kmsvga/folders/Keen 4"
+    game, copy = tmp_path / "dos/Keen 4", tmp_path / ".local/state/kmsvga/folders/dos/Keen 4"
     (game / "saves").mkdir(parents=True)
     (game / "score").write_text("0\n")
     (game / "play").write_text("#!/bin/sh\necho 1 >>score; touch saves/one; pwd; cat score\n")
-    (game / "play").chmod(0o555)
+    (game / "play").chmod(0o755)
 
     def play():
         no_privilege = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-        return run("--in", game.name, "./play", wrapper=no_privilege).lines
+        return run("--in", "dos/Keen 4/", "./play", wrapper=no_privilege).lines
 
     assert play() == [str(game), "0", "1"]
     (game / "saves/one").unlink()
@@ -98,6 +98,10 @@ def test_a_read_only_folder_is_played_in_a_copy_that_lasts(run, tmp_path):
     assert play() == [str(copy), "0", "1", "1"]
     assert play() == [str(copy), "0", "1", "1", "1"]
     assert (game / "score").read_text() == "0\n1\n" and not (game / "saves/one").exists()
+
+    (game / "score").write_text("the owner's\n")
+    (game / "play").write_text("#!/bin/sh\necho mended; cat score\n")
+    assert play() == ["mended", "0", "1", "1", "1"]
 
 
 def test_a_missing_program_is_named(run):
