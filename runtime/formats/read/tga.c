@@ -4,6 +4,7 @@
 
 enum { MAPPED = 1, TRUE_COLOR, GREY, PACKED = 8 };
 enum { RIGHT_TO_LEFT = 0x10, TOP_DOWN = 0x20, INTERLEAVED = 0xc0 };
+enum { REPEATS = 0x80, LONGEST_PACKET = 128 };
 
 typedef struct tga_header {
     int id_size, has_map, kind;
@@ -107,7 +108,6 @@ static void read_map(kvga_asset *asset, kv_fields *in, const tga_header *header)
 /* A packet is so many pixels, or one pixel so many times. It may run on into the next row. */
 static void read_pixels(kvga_asset *asset, kv_fields *in, const tga_header *header)
 {
-    enum { REPEATS = 0x80 };
     int left = 0;
     bool repeats = false;
     uint32_t pixel = 0;
@@ -118,7 +118,7 @@ static void read_pixels(kvga_asset *asset, kv_fields *in, const tga_header *head
             if (starts_packet) {
                 uint8_t head = kv_take_u8(in);
                 repeats = head & REPEATS;
-                left = head % REPEATS + 1;
+                left = head % LONGEST_PACKET + 1;
             }
             if (starts_packet || !repeats)
                 pixel = take_pixel(in, header);
@@ -137,6 +137,9 @@ bool kv_tga_decode(kvga_asset *asset, kv_bytes file, kvga_error *error)
         return kv_fail_format(error, "not a TGA file");
     kv_fields in = { file };
     tga_header header = take_header(&in);
+    size_t most_pixels_a_byte = header.is_packed ? LONGEST_PACKET : 1;
+    if ((size_t)header.w * header.h / most_pixels_a_byte > in.rest.size)
+        return kv_fail_truncated(error, "pixels");
     kv_color_depth depth = header.bits == 8 ? KV_INDEXED : KV_TRUE_COLOR;
     if (!kv_asset_add_pictures(asset, 1, header.w, header.h, depth, error))
         return false;
