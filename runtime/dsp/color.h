@@ -65,11 +65,11 @@ typedef struct kv_index_set {
 
 /* A palette, as whole colours for loads and as channels for vector look-ups. */
 typedef struct kv_color_table {
-#ifdef __aarch64__
-    uint32_t splats[KVGA_COLORS][4]; /* Whole vectors. They are first, so a load needs no offset. */
-#endif
     uint32_t colors[KVGA_COLORS];
     uint8_t blue[KVGA_COLORS], green[KVGA_COLORS], red[KVGA_COLORS];
+#if defined(__aarch64__) || defined(__arm__)
+    uint32_t splats[KVGA_COLORS][4]; /* Whole vectors, for NEON. */
+#endif
 } kv_color_table;
 
 static inline void kv_color_table_set(kv_color_table *table, uint8_t index, kvga_rgb color)
@@ -78,7 +78,7 @@ static inline void kv_color_table_set(kv_color_table *table, uint8_t index, kvga
     table->blue[index] = (uint8_t)color;
     table->green[index] = (uint8_t)(color >> 8);
     table->red[index] = (uint8_t)(color >> 16);
-#ifdef __aarch64__
+#if defined(__aarch64__) || defined(__arm__)
     for (int i = 0; i < 4; i++)
         table->splats[index][i] = color & KV_RGB_MASK;
 #endif

@@ -1,6 +1,8 @@
 /* Finds where rows of pixels differ from their copy, a group of eight blocks at a time. */
 #pragma once
 
+#include <string.h>
+
 #include "runtime/dsp/color_burst.h"
 #include "runtime/dsp/color_lane.h"
 
@@ -63,43 +65,22 @@ KV_INLINE uint32_t take_group(uint8_t *restrict kept, const uint8_t *row, int si
     return bits;
 }
 
-#elif defined(KV_ARM_BURSTS)
-
-enum { BLOCK_BITS = 1 };
-
-/* Compilers load a word at a time, which takes twice the instructions. */
-KV_INLINE uint32_t take_group(uint8_t *kept, const uint8_t *row, int size)
-{
-    uint32_t bits = 0;
-    const uint8_t *before = kept, *now = row;
-#pragma GCC unroll 16
-    for (int half = 0; half < GROUP_BLOCKS * size; half += 2) {
-        __asm__("ldmia %[before]!, {r0-r3}\n\tldmia %[now]!, {r4-r6, r8}\n\t"
-                "cmp r0, r4\n\tit eq\n\tcmpeq r1, r5\n\tit ne\n\torrne %[bits], %[bits], %[low]\n\t"
-                "cmp r2, r6\n\tit eq\n\tcmpeq r3, r8\n\tit ne\n\torrne %[bits], %[bits], %[high]"
-                : [before] "+&r"(before), [now] "+&r"(now), [bits] "+&r"(bits)
-                : [low] "rI"(1 << half / size), [high] "rI"(1 << (half + 1) / size)
-                : "r0", "r1", "r2", "r3", "r4", "r5", "r6", "r8", "cc", "memory");
-    }
-    if (bits) {
-#pragma GCC unroll 8
-        for (int i = 0; i < GROUP * size; i += BURST_BYTES)
-            copy_burst(&kept, &row);
-    }
-    return bits;
-}
-
 #else
 
 enum { BLOCK_BITS = 1 };
 
 KV_INLINE uint32_t take_group(uint8_t *restrict kept, const uint8_t *row, int size)
 {
-    const int block = KV_SPAN_BLOCK * size;
+    const burst_pair *before = (const burst_pair *)kept, *now = (const burst_pair *)row;
     uint32_t bits = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < GROUP_BLOCKS; i++)
-        bits |= (uint32_t)take_bytes(kept + i * block, row + i * block, block) << i;
+#pragma GCC unroll 32
+    for (int i = 0; i < GROUP_BLOCKS * size; i++) {
+        if (before[i] != now[i])
+            bits |= 1 << i / size;
+    }
+    if (bits)
+        memcpy(__builtin_assume_aligned(kept, BURST_ALIGNMENT),
+               __builtin_assume_aligned(row, BURST_ALIGNMENT), GROUP * size);
     return bits;
 }
 

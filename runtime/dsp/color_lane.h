@@ -4,6 +4,7 @@
  *   load_lane(from), store_lane(to, v)  Memory need not be aligned.
  *   fold_lanes(a, b)                    A byte for each pair of bytes, 0 only if both are.
  *   nonzero_pairs(v)                    LANE_PAIR_BITS set for each pair of bytes that is not 0.
+ *   shuffle_lane(v, picks)              Byte i is byte picks[i] of v.
  *   zip_lanes(out, a, b, size)          Two lanes of pixels, taken from a and b in turn. */
 #pragma once
 
@@ -41,6 +42,16 @@ KV_INLINE uint32_t nonzero_pairs(lane v)
     uint8x8_t bytes = vmovn_u16(vtstq_u16(pairs, pairs));
     uint8x8_t nibbles = vshrn_n_u16(vreinterpretq_u16_u8(vcombine_u8(bytes, bytes)), 4);
     return vget_lane_u32(vreinterpret_u32_u8(nibbles), 0);
+}
+
+KV_INLINE lane shuffle_lane(lane v, lane picks)
+{
+#ifdef __aarch64__
+    return vqtbl1q_u8(v, picks);
+#else
+    uint8x8x2_t table = { { vget_low_u8(v), vget_high_u8(v) } };
+    return vcombine_u8(vtbl2_u8(table, vget_low_u8(picks)), vtbl2_u8(table, vget_high_u8(picks)));
+#endif
 }
 
 KV_INLINE void zip_lanes(lane *out, lane a, lane b, int size)
@@ -86,6 +97,11 @@ KV_INLINE uint32_t nonzero_pairs(lane v)
     return _mm_movemask_epi8(_mm_cmpeq_epi16(v, _mm_setzero_si128())) ^ UINT16_MAX;
 }
 
+KV_INLINE lane shuffle_lane(lane v, lane picks)
+{
+    return _mm_shuffle_epi8(v, picks);
+}
+
 KV_INLINE void zip_lanes(lane *out, lane a, lane b, int size)
 {
     if (size == 1) {
@@ -98,6 +114,19 @@ KV_INLINE void zip_lanes(lane *out, lane a, lane b, int size)
         out[0] = _mm_unpacklo_epi32(a, b);
         out[1] = _mm_unpackhi_epi32(a, b);
     }
+}
+
+#endif
+
+#ifdef KV_HAVE_LANE
+
+/* Returns the end of what it wrote. */
+KV_INLINE uint8_t *store_lanes(uint8_t *to, const lane *lanes, int count)
+{
+#pragma GCC unroll 3
+    for (int i = 0; i < count; i++, to += KV_LANE_BYTES)
+        store_lane(to, lanes[i]);
+    return to;
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* What color_vector.h needs of NEON, on AArch64 and ARMv7. */
 #pragma once
 
+#include "runtime/dsp/color_lane.h"
 #include "runtime/dsp/color_scalar.h"
 #include "runtime/dsp/vec.h"
 
@@ -11,12 +12,7 @@ KV_INLINE kv_vec load_lanes(const uint8_t *bytes, const uint32_t *starts)
 
 KV_INLINE kv_vec shuffle_lanes(kv_vec bytes, kv_vec picks)
 {
-#ifdef __aarch64__
-    return vqtbl1q_u8(bytes, picks);
-#else
-    uint8x8x2_t table = { { vget_low_u8(bytes), vget_high_u8(bytes) } };
-    return vcombine_u8(vtbl2_u8(table, vget_low_u8(picks)), vtbl2_u8(table, vget_high_u8(picks)));
-#endif
+    return shuffle_lane(bytes, picks);
 }
 
 KV_INLINE kv_vec splat_word(uint32_t word)

@@ -87,8 +87,9 @@ static inline void scalar_expand_xrgb8888(void *out, const void *pixels, int cou
     const uint8_t *from = pixels;
     uint8_t *to = out;
     int whole = can_burst((uintptr_t)from) ? count & -BURST_WORDS : 0;
-    for (const uint8_t *last = from + whole * sizeof(uint32_t); from != last;)
-        mask_burst(&to, &from);
+    const uint8_t *last = from + whole * sizeof(uint32_t);
+    for (; from != last; from += BURST_BYTES, to += BURST_BYTES)
+        mask_burst(to, from);
     for (int i = 0; i < count - whole; i++)
         ((uint32_t *)to)[i] = ((const uint32_t *)from)[i] & KV_RGB_MASK;
 }

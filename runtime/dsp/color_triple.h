@@ -2,30 +2,30 @@
  * one call takes them all, and the colours never wait in memory. */
 #pragma once
 
-#include "runtime/dsp/color_repeat.h"
+#include "runtime/dsp/color_burst.h"
+#include "runtime/dsp/color_lane.h"
 
-#if defined(KV_TIER_NEON) && defined(__aarch64__)
+#if defined(KV_TIER_NEON)
 
 #define KV_HAVE_TRIPLE
 
 KV_INLINE void triple_block(uint8_t **rows, const uint8_t *indices, const kv_color_table *table)
 {
-    lane splats[KV_SPAN_BLOCK];
-#pragma GCC unroll 8
-    for (int i = 0; i < KV_SPAN_BLOCK; i++)
-        splats[i] = (lane)vld1q_u32(table->splats[indices[i]]);
-#pragma GCC unroll 3
-    for (int y = 0; y < 3; y++) {
-        uint8_t *to = rows[y];
-        register lane a __asm__("v0") = vextq_u8(splats[0], splats[1], 4);
-        register lane b __asm__("v1") = vextq_u8(splats[1], splats[2], 8);
-        register lane c __asm__("v2") = vextq_u8(splats[2], splats[3], 12);
-        register lane d __asm__("v3") = vextq_u8(splats[4], splats[5], 4);
-        register lane e __asm__("v4") = vextq_u8(splats[5], splats[6], 8);
-        register lane f __asm__("v5") = vextq_u8(splats[6], splats[7], 12);
-        STORE_TWICE("st1", "v0.4s-v2.4s", "v3.4s-v5.4s", "#48");
-        rows[y] = to;
+    const uint32_t(*const entries)[4] = table->splats;
+    lane tripled[2][3];
+#pragma GCC unroll 2
+    for (int i = 0; i < KV_SPAN_BLOCK; i += 4) {
+        lane a = (lane)vld1q_u32(entries[indices[i]]);
+        lane b = (lane)vld1q_u32(entries[indices[i + 1]]);
+        lane c = (lane)vld1q_u32(entries[indices[i + 2]]);
+        lane d = (lane)vld1q_u32(entries[indices[i + 3]]);
+        tripled[i / 4][0] = vextq_u8(a, b, 4);
+        tripled[i / 4][1] = vextq_u8(b, c, 8);
+        tripled[i / 4][2] = vextq_u8(c, d, 12);
     }
+#pragma GCC unroll 3
+    for (int y = 0; y < 3; y++)
+        rows[y] = store_lanes(store_lanes(rows[y], tripled[0], 3), tripled[1], 3);
 }
 
 #elif defined(KV_TIER_PORTABLE)
@@ -34,7 +34,7 @@ KV_INLINE void triple_block(uint8_t **rows, const uint8_t *indices, const kv_col
 
 KV_INLINE void triple_block(uint8_t **rows, const uint8_t *indices, const kv_color_table *table)
 {
-    uint32_t words[BURST_WORDS] = { 0 };
+    uint32_t words[BURST_WORDS];
     uint32_t color = 0;
 #pragma GCC unroll 3
     for (int start = 0; start < 3 * BURST_WORDS; start += BURST_WORDS) {

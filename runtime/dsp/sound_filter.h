@@ -85,8 +85,6 @@ KV_INLINE int16_t kv_saturate(int32_t sample)
 KV_INLINE void kv_filter_frame(int16_t out[2], const int16_t *taps, const int16_t *left,
                                const int16_t *right, int length)
 {
-    /* Or GCC sees how the pointers were made, and works out each address anew. */
-    __asm__("" : "+r"(taps), "+r"(left), "+r"(right));
     int32_t left_sum = 1 << (KV_TAP_BITS - 1), right_sum = left_sum;
 #pragma GCC unroll 16
     for (int i = 0; i < length; i += 2) {
