@@ -34,7 +34,8 @@ KV_INLINE bool kv_span_fits(int start, int size, int end)
     /* As unsigned numbers, negative ones are too large. */
     if (sizeof(uintptr_t) == sizeof(int64_t))
         return (int64_t)(unsigned)start + ((unsigned)size - 1) < end;
-    return start >= 0 && start < end && (unsigned)size - 1 < (unsigned)(end - start);
+    return KV_LIKELY(size > 0) && KV_LIKELY(size <= end) &&
+           (unsigned)start <= (unsigned)(end - size);
 }
 
 /* Whether the target is unprepared and has no clip, and the area is wholly on it and not empty. */

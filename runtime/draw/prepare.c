@@ -24,6 +24,24 @@ static void add_piece(cutter *c, int list, kv_piece piece)
     c->next.start[list]++;
 }
 
+/* Cuts solid pieces from `length` pixels, which start at the first. */
+static void cut_run(cutter *c, kv_piece piece, int length)
+{
+    int chained = length / KV_PIECE_W;
+    if (chained > 0) {
+        add_piece(c, KV_CHAINS, piece);
+        piece.at += chained * KV_PIECE_W;
+        add_piece(c, KV_CHAINS, (kv_piece){ piece.at - KV_PIECE_W, piece.y });
+        c->next.chained += chained;
+    }
+    for (int list = KV_CHAINS - 1; list >= 0; list--) {
+        if (length & 1 << list) {
+            add_piece(c, list, piece);
+            piece.at += 1 << list;
+        }
+    }
+}
+
 static void cut_row(cutter *c, const kvga_surface *sprite, int y)
 {
     const uint8_t *row = kv_row(sprite, y);
@@ -33,12 +51,11 @@ static void cut_row(cutter *c, const kvga_surface *sprite, int y)
         while (end < w && row[end] != sprite->key)
             end++;
         for (int first = kv_max(x, covered); c->cover && first < end; first = covered) {
-            add_piece(c, KV_COVER, (kv_piece){ y * w + kv_min(first, w - KV_COVER_W), y });
-            covered = first + KV_COVER_W;
+            add_piece(c, KV_COVER, (kv_piece){ y * w + kv_min(first, w - KV_PIECE_W), y });
+            covered = first + KV_PIECE_W;
         }
-        for (int list = KV_SOLID_LISTS - 1; c->solid && list >= 0; list--)
-            for (; end - x >= 1 << list; x += 1 << list)
-                add_piece(c, list, (kv_piece){ y * w + x, y });
+        if (c->solid)
+            cut_run(c, (kv_piece){ y * w + x, y }, end - x);
         x = end;
     }
 }
@@ -47,7 +64,7 @@ static void cut_row(cutter *c, const kvga_surface *sprite, int y)
 static int row_cost(const kv_ink_costs *costs, const kvga_surface *sprite, int y)
 {
     const uint8_t *row = kv_row(sprite, y);
-    int cost = 0;
+    int cost = costs->row;
     for (int x = 0; x < sprite->w; x += costs->group_w) {
         bool clear = true;
         for (int i = x; clear && i < kv_min(x + costs->group_w, sprite->w); i++)
@@ -73,7 +90,7 @@ static plan plan_of(const kvga_surface *sprite)
     if (sprite->w <= 0 || sprite->h <= 0 || (int64_t)sprite->w * sprite->h > MOST_PIXELS)
         return p;
 
-    cutter count = { .solid = true, .cover = sprite->w >= KV_COVER_W };
+    cutter count = { .solid = true, .cover = sprite->w >= KV_PIECE_W };
     for (int y = 0; y < sprite->h; y++)
         cut_row(&count, sprite, y);
 

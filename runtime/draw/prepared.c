@@ -19,7 +19,7 @@ KV_INLINE bool part_gains(const kv_notes *notes, kv_ink_kind ink, const kv_piece
     int64_t unprepared = (int64_t)notes->row_cost[ink] * shown.h;
     if (shown.w == notes->w)
         return cost < unprepared;
-    if (costs->piece[KV_COVER] && shown.w < KV_COVER_W)
+    if (costs->piece[KV_COVER] && shown.w < KV_PIECE_W)
         return false;
     cost += cost / 2 + (costs->piece[KV_COVER] ? 0 : CUT_ROW_COST * shown.h);
     return cost * notes->w < unprepared * shown.w;

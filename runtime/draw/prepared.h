@@ -35,9 +35,9 @@ KV_INLINE int kv_pieces_cost(const kv_ink_costs *costs, const kv_piece_row *top,
     if (costs->piece[KV_COVER])
         return COVER_SETUP +
                (bottom->start[KV_COVER] - top->start[KV_COVER]) * costs->piece[KV_COVER];
-    int cost = SOLID_SETUP;
+    int cost = SOLID_SETUP + (bottom->chained - top->chained) * costs->chained;
 #pragma GCC unroll 5
-    for (int list = 0; list < KV_SOLID_LISTS; list++)
+    for (int list = 0; list < KV_COVER; list++)
         cost += (bottom->start[list] - top->start[list]) * costs->piece[list];
     return cost;
 }

@@ -113,8 +113,8 @@ static kvga_printed lay_out(const kvga_surface *target, kvga_rect box, const kvg
 kvga_printed kvga_print(const kvga_surface *target, kvga_rect box, const kvga_text_style *style,
                         const char *format, ...)
 {
-    kvga_text_style resolved = *style;
-    resolved.font = style->font ? style->font : &kvga_font_8x8;
+    kvga_text_style resolved = style ? *style : (kvga_text_style){ 0 };
+    resolved.font = resolved.font ? resolved.font : &kvga_font_8x8;
 
     char usual[USUAL_TEXT_SIZE], *text = usual;
     va_list arguments;
@@ -130,7 +130,7 @@ kvga_printed kvga_print(const kvga_surface *target, kvga_rect box, const kvga_te
         return (kvga_printed){ { box.x, box.y } };
 
     /* All of it first, or one row's would cover the ink of the row above. */
-    if (target && (style->outline || style->shadow))
+    if (target && (resolved.outline || resolved.shadow))
         lay_out(target, box, &resolved, text, draw_surround);
     kvga_printed printed = lay_out(target, box, &resolved, text, draw_ink);
     if (text != usual)

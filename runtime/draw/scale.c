@@ -7,6 +7,7 @@ enum {
     /* Centres lie on multiples of 1 / (2 * size), and n steps are too long by under n / 2^POINT. */
     MOST_SHRUNK = 128,
     MOST_SOURCE = INT16_MAX,
+    LISTED = 4, /* Rows and columns at a time. */
 };
 
 /* The source column or row under the first pixel that shows, and its change with each. */
@@ -45,9 +46,12 @@ KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, const kvga_s
     steps across = steps_of(source->w, area.w, shown.x - area.x, flags & KVGA_BLIT_MIRROR_X);
     steps down = steps_of(source->h, area.h, shown.y - area.y, flags & KVGA_BLIT_MIRROR_Y);
     /* One loop is quicker than two, and what it lists past the end of either is not used. */
-    for (int i = 0, count = kv_max(shown.w, shown.h); i != count; i++) {
-        columns[i] = (int)((across.at + i * across.step) >> POINT);
-        rows[i] = (ptrdiff_t)(((down.at + i * down.step) >> POINT) * (size_t)stride);
+    for (ptrdiff_t i = 0, count = kv_max(shown.w, shown.h); i < count; i += LISTED) {
+#pragma GCC unroll 4
+        for (int n = 0; n < LISTED; n++, across.at += across.step, down.at += down.step) {
+            columns[i + n] = (int)(across.at >> POINT);
+            rows[i + n] = (ptrdiff_t)((down.at >> POINT) * (size_t)stride);
+        }
     }
 
     kv_stretch stretch = { source->pixels,     columns,    rows, source->w, source->w > area.w,

@@ -20,6 +20,7 @@ typedef struct pen {
     kv_canvas canvas;
     const kvga_font *font;
     ptrdiff_t glyph_size; /* In bytes. */
+    uint32_t glyph_count;
     /* How many characters from the space on need no search, and their part of the font's table. */
     unsigned plain;
     const kvga_glyph_code *plain_codes;
@@ -29,7 +30,7 @@ typedef struct pen {
 KV_INLINE pen pen_of(const kvga_surface *target, const kvga_font *font, uint8_t color)
 {
     ptrdiff_t pitch = (font->w - 1) / BYTE + 1;
-    pen p = { kv_canvas_of(target), font, pitch * font->h, .color = color };
+    pen p = { kv_canvas_of(target), font, pitch * font->h, kv_max(font->count, 0), .color = color };
     if (!font->codes) {
         p.plain = font->count < KV_ASCII_END ? 0 : PRINTABLE;
         return p;
@@ -50,6 +51,15 @@ static const uint8_t *next_glyph(const pen *p, const char **text)
     return glyph < 0 ? NULL : p->font->bits + glyph * p->glyph_size;
 }
 
+/* `area` is inside the clip. */
+KV_INLINE void run_kernel(const pen *p, kvga_rect area, const kv_glyphs *text)
+{
+    bool fits = text->w <= KV_TEXT_W && area.w <= KV_TEXT_W;
+    kv_text_kernel *kernel = fits ? kv_blit_kernels.text : kv_blit_kernels.stencil;
+    kernel(kv_canvas_at(&p->canvas, area.x, area.y), p->canvas.stride, (kv_size){ area.w, area.h },
+           text);
+}
+
 /* Draws glyphs side by side from (x, y). Of a single one, only w columns may be wanted. */
 static void draw_glyphs(const pen *p, int x, int y, const uint8_t *const *glyphs, int count, int w)
 {
@@ -59,10 +69,17 @@ static void draw_glyphs(const pen *p, int x, int y, const uint8_t *const *glyphs
     kv_glyphs text = { glyphs,           count,      p->font->w,
                        p->font->h,       x - area.x, .top = area.y - y,
                        .color = p->color };
-    kv_text_kernel *kernel =
-        text.w > KV_TEXT_W || area.w > KV_TEXT_W ? kv_blit_kernels.stencil : kv_blit_kernels.text;
-    kernel(kv_canvas_at(&p->canvas, area.x, area.y), p->canvas.stride, (kv_size){ area.w, area.h },
-           &text);
+    run_kernel(p, area, &text);
+}
+
+/* False if the byte is not a whole character, or its glyph must be searched for. */
+KV_INLINE bool find_plain(const pen *p, uint8_t byte, bool has_codes, uint32_t *glyph)
+{
+    size_t index = byte - (size_t)' ';
+    if (index >= p->plain)
+        return false;
+    *glyph = has_codes ? p->plain_codes[index].glyph : byte;
+    return !has_codes || (p->plain_codes[index].code_point == byte && *glyph < p->glyph_count);
 }
 
 /* Lists up to `most` glyphs, stopping at the row's end or at a character with no glyph. */
@@ -71,15 +88,11 @@ KV_INLINE int list_glyphs(const pen *p, const char **text, const uint8_t **glyph
 {
     const pen own = *p; /* Which the list cannot alias. */
     const uint8_t *bits = own.font->bits, **next = glyphs;
-    uint32_t glyph_count = kv_max(own.font->count, 0);
     const char *at = *text;
     for (; next < glyphs + most; next++) {
-        uint8_t byte = *at;
-        size_t index = byte - (size_t)' ';
-        if (KV_LIKELY(index < own.plain &&
-                      (!has_codes || (own.plain_codes[index].code_point == byte &&
-                                      own.plain_codes[index].glyph < glyph_count)))) {
-            *next = bits + (has_codes ? own.plain_codes[index].glyph : byte) * own.glyph_size;
+        uint32_t glyph;
+        if (KV_LIKELY(find_plain(&own, *at, has_codes, &glyph))) {
+            *next = bits + glyph * own.glyph_size;
             at++;
             continue;
         }
@@ -126,26 +139,18 @@ static const char *draw_row(const pen *p, int64_t x, int y, const char *text)
     return text;
 }
 
-/* The columns that a glyph's ink may take, from the pen. */
-typedef struct ink_columns {
-    int left, w;
-} ink_columns;
-
-KV_INLINE ink_columns ink_of(const kvga_font *font, int glyph)
-{
-    if (!font->metrics)
-        return (ink_columns){ 0, font->w };
-    return (ink_columns){ font->metrics[glyph].left, kv_min(font->metrics[glyph].w, font->w) };
-}
-
 /* (x, y) is the pen's place, with the font's `top` added. */
 static void draw_glyph(const pen *p, int64_t x, int y, int glyph)
 {
     const kvga_font *font = p->font;
     if (glyph < 0)
         return;
-    ink_columns columns = ink_of(font, glyph);
-    int left = kv_clamp(x + columns.left, INT_MIN, INT_MAX), w = columns.w;
+    int w = font->w;
+    if (font->metrics) {
+        x += font->metrics[glyph].left;
+        w = kv_min(font->metrics[glyph].w, w);
+    }
+    int left = kv_clamp(x, INT_MIN, INT_MAX);
     if (font->images) {
         kvga_surface ink = font->images[glyph];
         ink.stride = kv_stride(&ink);
@@ -157,66 +162,127 @@ static void draw_glyph(const pen *p, int64_t x, int y, int glyph)
     }
 }
 
-/* Glyphs that have their own widths, waiting to be drawn together. */
-typedef struct batch {
-    const uint8_t *bits[BATCH];
-    int lefts[BATCH], widths[BATCH];
-    int count;
-    int left, right; /* What they cover of the clip. */
-} batch;
-
-static void draw_batch(const pen *p, int y, batch *b)
+/* draw_row for any font. */
+static const char *draw_row_singly(const pen *p, int64_t x, int y, const char *text)
 {
-    kvga_rect area = { b->left, y, b->right - b->left, p->font->h };
-    if (b->count > 0 && kv_canvas_clip(&p->canvas, &area)) {
-        for (int i = 0; i < b->count; i++)
-            b->lefts[i] -= area.x;
-        kv_glyphs text = { b->bits,  b->count,  p->font->w, p->font->h, 0,
-                           b->lefts, b->widths, area.y - y, p->color };
-        kv_blit_kernels.text(kv_canvas_at(&p->canvas, area.x, area.y), p->canvas.stride,
-                             (kv_size){ area.w, area.h }, &text);
-    }
-    b->count = 0;
-}
-
-/* Adds a glyph no wider than KV_TEXT_W, after drawing the others if there is no room for it. */
-KV_INLINE void add_to_batch(const pen *p, int y, batch *b, int64_t x, int w, int glyph)
-{
-    if (w <= 0 || x >= p->canvas.right || x + w <= p->canvas.left)
-        return;
-    int left = kv_max((int)x, p->canvas.left), right = (int)kv_min64(x + w, p->canvas.right);
-    if (b->count == BATCH || kv_max(right, b->right) - kv_min(left, b->left) > KV_TEXT_W)
-        draw_batch(p, y, b);
-    b->left = b->count ? kv_min(left, b->left) : left;
-    b->right = b->count ? kv_max(right, b->right) : right;
-    b->bits[b->count] = p->font->bits + glyph * p->glyph_size;
-    b->lefts[b->count] = (int)x;
-    b->widths[b->count++] = w;
-}
-
-/* draw_row for glyphs that have their own widths or colours. Any of them may lean back. */
-static const char *draw_spaced_row(const pen *p, int64_t x, int y, const char *text)
-{
-    const kvga_font *font = p->font;
-    bool together = !font->images && font->w <= KV_TEXT_W;
-    batch b;
-    b.count = b.left = b.right = 0;
     for (int previous = -1; !kv_ends_row(text);) {
-        int glyph = kv_glyph_for(font, kv_next_character(&text));
-        if (font->kerning_count)
-            x += kv_kerning(font, previous, glyph);
-        if (glyph >= 0) {
-            ink_columns ink = ink_of(font, glyph);
-            if (together)
-                add_to_batch(p, y, &b, x + ink.left, ink.w, glyph);
-            else
-                draw_glyph(p, x, y, glyph);
-        }
-        x += kv_advance(font, glyph);
+        int glyph = kv_glyph_for(p->font, kv_next_character(&text));
+        x += kv_kerning(p->font, previous, glyph);
+        draw_glyph(p, x, y, glyph);
+        x += kv_advance(p->font, glyph);
         previous = glyph;
     }
-    draw_batch(p, y, &b);
     return text;
+}
+
+/* Glyphs of a proportional font, to be drawn together. Columns count from where the pen was before
+ * the first, and so they fit an int. */
+typedef struct batch {
+    kv_spaced_glyph glyphs[BATCH];
+    int count;
+    int left, right; /* What they cover. */
+    int advance;
+    int previous; /* The last character's glyph, which lasts from one batch to the next. */
+} batch;
+
+/* Takes up to `most` characters. */
+KV_INLINE void list_spaced(const pen *p, const char **text, batch *b, int most, bool has_codes,
+                           bool kerns)
+{
+    const pen own = *p; /* Which the list cannot alias. */
+    const kvga_font font = *p->font;
+    const char *at = *text;
+    kv_spaced_glyph *next = b->glyphs;
+    int x = 0, left = INT_MAX, right = INT_MIN;
+    for (; most > 0; most--) {
+        uint32_t glyph;
+        if (KV_LIKELY(find_plain(&own, *at, has_codes, &glyph))) {
+            at++;
+        } else if (kv_ends_row(at)) {
+            break;
+        } else {
+            const char *after = at;
+            glyph = kv_glyph_for(p->font, kv_utf8_next(&after));
+            at = after;
+            if (glyph >= own.glyph_count) {
+                x += kv_advance(&font, -1);
+                b->previous = -1;
+                continue;
+            }
+        }
+        if (kerns) {
+            x += kv_kerning(p->font, b->previous, (int)glyph);
+            b->previous = (int)glyph;
+        }
+        const kvga_glyph_metrics *metrics = &font.metrics[glyph];
+        kv_spaced_glyph added = { font.bits + glyph * own.glyph_size, x + metrics->left,
+                                  metrics->w };
+        x += metrics->advance;
+        if (KV_UNLIKELY((unsigned)added.w > (unsigned)font.w))
+            added.w = added.w < 0 ? 0 : font.w;
+        *next++ = added;
+        left = kv_min(left, added.left);
+        right = kv_max(right, added.left + added.w);
+    }
+    *text = at;
+    b->count = (int)(next - b->glyphs);
+    b->left = left;
+    b->right = right;
+    b->advance = x;
+}
+
+/* Leaves out the glyphs that have no column from `left` up to `right`. */
+static void crop_batch(batch *b, int left, int right)
+{
+    int kept = 0;
+    for (int i = 0; i < b->count; i++)
+        if (b->glyphs[i].left < right && b->glyphs[i].left + b->glyphs[i].w > left)
+            b->glyphs[kept++] = b->glyphs[i];
+    b->count = kept;
+}
+
+static void draw_batch(const pen *p, int64_t x, int y, batch *b)
+{
+    int left = kv_clamp(x + b->left, p->canvas.left, INT_MAX);
+    int right = kv_clamp(x + b->right, 0, p->canvas.right);
+    kvga_rect area = { left, y, right - left, p->font->h };
+    if (b->count == 0 || !kv_canvas_clip(&p->canvas, &area))
+        return;
+    int start = (int)(x - area.x);
+    if (area.w < b->right - b->left)
+        crop_batch(b, -start, area.w - start);
+    kv_glyphs text = { NULL,  b->count,  p->font->w, p->font->h,
+                       start, b->glyphs, area.y - y, p->color };
+    run_kernel(p, area, &text);
+}
+
+/* draw_row for a proportional font. Any glyph may lean back, so it goes on to the row's end. */
+static const char *draw_spaced_row(const pen *p, int64_t x, int y, const char *text)
+{
+    int most = kv_min(KV_TEXT_W / p->font->w, BATCH);
+    batch b;
+    b.previous = -1;
+    for (; !kv_ends_row(text); x += b.advance) {
+        if (p->font->kerning_count)
+            list_spaced(p, &text, &b, most, p->font->codes, true);
+        else if (p->font->codes)
+            list_spaced(p, &text, &b, most, true, false);
+        else
+            list_spaced(p, &text, &b, most, false, false);
+        draw_batch(p, x, y, &b);
+    }
+    return text;
+}
+
+typedef const char *row_drawer(const pen *p, int64_t x, int y, const char *text);
+
+static row_drawer *drawer_for(const kvga_font *font)
+{
+    if (!font->metrics && !font->kerning_count && !font->images)
+        return draw_row;
+    if (font->metrics && !font->images && font->w <= KV_TEXT_W)
+        return draw_spaced_row;
+    return draw_row_singly;
 }
 
 /* NULL after the last row. A newline at the very end starts none. */
@@ -232,11 +298,11 @@ void kvga_text(const kvga_surface *target, int x, int y, const kvga_font *font, 
     if (font->w <= 0 || font->h <= 0)
         return;
     pen p = pen_of(target, font, color);
-    bool is_spaced = font->metrics || font->kerning_count || font->images;
+    row_drawer *draw = drawer_for(font);
     for (int64_t top = (int64_t)y + font->top; text && top < p.canvas.bottom;
          top += kv_line_h(font)) {
         if (top + font->h > p.canvas.top)
-            text = (is_spaced ? draw_spaced_row : draw_row)(&p, x, (int)top, text);
+            text = draw(&p, x, (int)top, text);
         text = next_row(text);
     }
 }

@@ -52,12 +52,14 @@ typedef struct kv_piece {
 } kv_piece;
 
 /* A sprite is cut into pieces in two ways. Solid pieces hold each of its pixels once, and nothing
- * else: list n has those 2^n wide. The cover's pieces suit a vector, and may hold the key too. */
-enum { KV_SOLID_LISTS = 5, KV_COVER = KV_SOLID_LISTS, KV_LISTS, KV_COVER_W = 16 };
+ * else: list n has those 2^n wide. The widest come in chains, of which KV_CHAINS lists just the
+ * first piece and the last. The cover's pieces suit a vector, and may hold the key too. */
+enum { KV_CHAINS = 4, KV_COVER, KV_LISTS, KV_PIECE_W = 1 << KV_CHAINS };
 
 /* Where the pieces of a row start in each list. A list runs from the top row down. */
 typedef struct kv_piece_row {
     int32_t start[KV_LISTS];
+    int32_t chained; /* The pieces in the chains above it. */
 } kv_piece_row;
 
 /* Some rows of a sprite, to be drawn from their pieces. */
@@ -67,15 +69,17 @@ typedef struct kv_pieces {
     const kvga_surface *sprite;
     const kv_piece *pieces;
     const kv_piece_row *top, *bottom; /* The second is just outside. */
-    int left, right; /* The sprite's columns that show. For a cover, at least KV_COVER_W. */
+    int left, right; /* The sprite's columns that show. For a cover, at least KV_PIECE_W. */
     const kv_paint *paint;
 } kv_pieces;
 
 /* What an ink takes on a tier, in about an instruction's time. */
 typedef struct kv_ink_costs {
     uint8_t piece[KV_LISTS]; /* 0 for the lists that it does not draw from. */
+    uint8_t chained;         /* For each piece of a chain, on top of that. */
     /* Unprepared, it works in groups of pixels, some of which hold only the key. */
     uint8_t group_w, clear_group, other_group;
+    uint8_t row; /* On top of its groups. */
 } kv_ink_costs;
 
 enum {
@@ -85,15 +89,20 @@ enum {
     KV_TEXT_W = 1040,     /* The widest target and glyph that the `text` kernel takes. */
 };
 
-/* A line of glyphs of w by h bits, laid out as in a font. Each has a column on the target. */
+/* A glyph of a proportional font, of which w columns are drawn. */
+typedef struct kv_spaced_glyph {
+    const uint8_t *bits;
+    int left, w;
+} kv_spaced_glyph;
+
+/* A line of glyphs of w by h bits, laid out as in a font. None is wholly off the target. */
 typedef struct kv_glyphs {
-    const uint8_t *const *bits;
+    const uint8_t *const *bits; /* Of glyphs that follow each other. */
     int count, w, h;
-    int left; /* Where the first starts on the target. The rest follow it, unless these two are set:
-               */
-    const int *lefts;  /* Where each starts, in any order. They may overlap. */
-    const int *widths; /* How many columns of each are drawn. */
-    int top;           /* Their row that is the target's first. */
+    int left; /* Where the line starts on the target. */
+    /* If set, it stands for `bits`. They are placed from `left`, in any order, and may overlap. */
+    const kv_spaced_glyph *spaced;
+    int top; /* Their row that is the target's first. */
     uint8_t color;
 } kv_glyphs;
 
@@ -179,8 +188,7 @@ extern struct kv_blit_kernels {
      * tiers that have no vectors. */
     void (*stretch)(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source);
 
-    /* The same for any sizes and columns, a pixel at a time. It ignores `source_w` and `shrinks`.
-     */
+    /* The same for any sizes and columns. It ignores `shrinks`. */
     void (*gather)(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source);
 
     /* Copies to the runs of h rows, and leaves the rest. */

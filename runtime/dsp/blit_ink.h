@@ -12,19 +12,29 @@ typedef struct kv_pen {
     uint8_t key;
     kv_vec keys, offsets;
     const uint8_t *table;
+#ifdef KV_VEC_LOOKUP
+    kv_vec_table remap;
+#endif
 } kv_pen;
 
-/* The plain ink needs no paint. */
-KV_INLINE kv_pen kv_pen_of(kv_ink_kind ink, bool mirror, uint8_t key, const kv_paint *paint)
+/* The plain ink needs no paint. A pen is never copied, or its table would leave the registers. */
+KV_INLINE void kv_pen_init(kv_pen *pen, kv_ink_kind ink, bool mirror, uint8_t key,
+                           const kv_paint *paint)
 {
-    kv_pen pen = { ink, mirror, key, kv_vec_splat(key) };
+    pen->ink = ink;
+    pen->mirror = mirror;
+    pen->key = key;
+    pen->keys = kv_vec_splat(key);
     if (ink == KV_INK_OFFSET)
-        pen.offsets = kv_vec_splat(paint->offset);
+        pen->offsets = kv_vec_splat(paint->offset);
     else if (ink == KV_INK_REMAP)
-        pen.table = paint->remap->to;
+        pen->table = paint->remap->to;
     else if (ink == KV_INK_BLEND)
-        pen.table = (const uint8_t *)paint->blend;
-    return pen;
+        pen->table = (const uint8_t *)paint->blend;
+#ifdef KV_VEC_LOOKUP
+    if (ink == KV_INK_REMAP)
+        kv_vec_table_load(&pen->remap, pen->table);
+#endif
 }
 
 KV_INLINE bool kv_ink_gathers(kv_ink_kind ink)
@@ -42,14 +52,14 @@ KV_INLINE int kv_ink_group_w(kv_ink_kind ink)
     return kv_ink_gathers(ink) ? KV_GATHER : KV_VEC_SIZE;
 }
 
-KV_INLINE uint8_t kv_ink_color(kv_pen pen, uint8_t source, uint8_t under)
+KV_INLINE uint8_t kv_ink_color(const kv_pen *pen, uint8_t source, uint8_t under)
 {
-    return pen.table[pen.ink == KV_INK_BLEND ? (size_t)source * KVGA_COLORS + under : source];
+    return pen->table[pen->ink == KV_INK_BLEND ? (size_t)source * KVGA_COLORS + under : source];
 }
 
 /* The colours of up to KV_GATHER pixels. `source` is what kv_ink_load gives for `from`. */
-KV_INLINE kv_vec kv_ink_gather(kv_pen pen, const uint8_t *to, const uint8_t *from, kv_vec source,
-                               int n)
+KV_INLINE kv_vec kv_ink_gather(const kv_pen *pen, const uint8_t *to, const uint8_t *from,
+                               kv_vec source, int n)
 {
     kv_eight colors = { 0 };
 #if KV_VEC_SIZE >= 16
@@ -60,35 +70,35 @@ KV_INLINE kv_vec kv_ink_gather(kv_pen pen, const uint8_t *to, const uint8_t *fro
 #endif
 #pragma GCC unroll 8
     for (int i = 0; i < n; i++) {
-        uint8_t color = kv_ink_color(pen, from[pen.mirror ? n - 1 - i : i], to[i]);
+        uint8_t color = kv_ink_color(pen, from[pen->mirror ? n - 1 - i : i], to[i]);
 #if KV_VEC_SIZE >= 16
-        color = pen.ink == KV_INK_BLEND ? pen.table[pairs[i]] : color;
+        color = pen->ink == KV_INK_BLEND ? pen->table[pairs[i]] : color;
 #endif
         kv_eight_put(&colors, i, color);
     }
     return kv_vec_of_eight(colors);
 }
 
-KV_INLINE kv_vec kv_ink_load(kv_pen pen, const uint8_t *from, int n)
+KV_INLINE kv_vec kv_ink_load(const kv_pen *pen, const uint8_t *from, int n)
 {
     kv_vec source = kv_vec_load(from, n);
-    return pen.mirror ? kv_vec_reverse(source, n) : source;
+    return pen->mirror ? kv_vec_reverse(source, n) : source;
 }
 
 /* For an ink that does not gather. */
-KV_INLINE kv_vec kv_ink_colors(kv_pen pen, kv_vec source)
+KV_INLINE kv_vec kv_ink_colors(const kv_pen *pen, kv_vec source)
 {
 #ifdef KV_VEC_LOOKUP
-    if (pen.ink == KV_INK_REMAP)
-        return kv_vec_lookup(pen.table, source);
+    if (pen->ink == KV_INK_REMAP)
+        return kv_vec_lookup(&pen->remap, source);
 #endif
-    return pen.ink == KV_INK_OFFSET ? kv_vec_add(source, pen.offsets) : source;
+    return pen->ink == KV_INK_OFFSET ? kv_vec_add(source, pen->offsets) : source;
 }
 
-KV_INLINE bool kv_ink_is_clear(kv_pen pen, const uint8_t *from, int n)
+KV_INLINE bool kv_ink_is_clear(const kv_pen *pen, const uint8_t *from, int n)
 {
     const int step = n < KV_WORD_SIZE ? n : KV_WORD_SIZE;
-    uintptr_t all_keys = UINTPTR_MAX / UINT8_MAX * pen.key, keys = 0, differences = 0;
+    uintptr_t all_keys = UINTPTR_MAX / UINT8_MAX * pen->key, keys = 0, differences = 0;
     bool clear = true;
     memcpy(&keys, &all_keys, step);
 #pragma GCC unroll 4
@@ -102,45 +112,60 @@ KV_INLINE bool kv_ink_is_clear(kv_pen pen, const uint8_t *from, int n)
     return KV_WORD_SIZE == 8 ? clear : differences == 0;
 }
 
-/* At most kv_ink_group_w of them. */
-KV_INLINE void kv_ink_group(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
+/* Stores the colours of a group's pixels that are not the key. */
+KV_INLINE void kv_ink_store(const kv_pen *pen, uint8_t *to, kv_vec source, kv_vec colors, int n)
 {
-    bool gathers = kv_ink_gathers(pen.ink);
-    if (gathers && kv_ink_is_clear(pen, from, n))
+#ifdef KV_VEC_LANES
+    if (n >= 16) {
+        kv_vec_store_lanes(to, colors, kv_lanes_unequal(kv_lanes_first(n), source, pen->keys), n);
         return;
-    if (gathers && n == 1) {
+    }
+#endif
+    kv_vec_store(to, kv_vec_keyed(source, pen->keys, colors, kv_vec_load(to, n)), n);
+}
+
+/* For an ink that gathers, and at most KV_GATHER pixels. */
+KV_INLINE void kv_ink_group(const kv_pen *pen, uint8_t *to, const uint8_t *from, int n)
+{
+    if (kv_ink_is_clear(pen, from, n))
+        return;
+    if (n == 1) {
         *to = kv_ink_color(pen, *from, *to);
         return;
     }
     kv_vec source = kv_ink_load(pen, from, n);
-    kv_vec colors = gathers ? kv_ink_gather(pen, to, from, source, n) : kv_ink_colors(pen, source);
-#ifdef KV_VEC_LANES
-    if (!gathers && n >= 16) {
-        kv_vec_store_lanes(to, colors, kv_lanes_unequal(kv_lanes_first(n), source, pen.keys), n);
-        return;
-    }
-#endif
-    kv_vec_store(to, kv_vec_keyed(source, pen.keys, colors, kv_vec_load(to, n)), n);
+    kv_ink_store(pen, to, source, kv_ink_gather(pen, to, from, source, n), n);
 }
 
-/* Draws those that are not the key. */
-KV_INLINE void kv_ink_keyed(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
+/* Draws those that are not the key. They make at most four groups. */
+KV_INLINE void kv_ink_keyed(const kv_pen *pen, uint8_t *to, const uint8_t *from, int n)
 {
-    const int most = kv_ink_group_w(pen.ink), step = n < most ? n : most;
+    const int most = kv_ink_group_w(pen->ink), step = n < most ? n : most;
+    if (kv_ink_gathers(pen->ink)) {
+#pragma GCC unroll 4
+        for (int x = 0; x < n; x += step)
+            kv_ink_group(pen, to + x, from + (pen->mirror ? n - step - x : x), step);
+        return;
+    }
+    /* Before any store, so that they share the loads of a test for being clear. */
+    kv_vec sources[4];
 #pragma GCC unroll 4
     for (int x = 0; x < n; x += step)
-        kv_ink_group(pen, to + x, from + (pen.mirror ? n - step - x : x), step);
+        sources[x / step] = kv_ink_load(pen, from + (pen->mirror ? n - step - x : x), step);
+#pragma GCC unroll 4
+    for (int x = 0; x < n; x += step)
+        kv_ink_store(pen, to + x, sources[x / step], kv_ink_colors(pen, sources[x / step]), step);
 }
 
 /* Draws them all. */
-KV_INLINE void kv_ink_solid(kv_pen pen, uint8_t *to, const uint8_t *from, int n)
+KV_INLINE void kv_ink_solid(const kv_pen *pen, uint8_t *to, const uint8_t *from, int n)
 {
-    const int most = kv_ink_group_w(pen.ink), step = n < most ? n : most;
+    const int most = kv_ink_group_w(pen->ink), step = n < most ? n : most;
 #pragma GCC unroll 4
     for (int x = 0; x < n; x += step) {
-        const uint8_t *group = from + (pen.mirror ? n - step - x : x);
+        const uint8_t *group = from + (pen->mirror ? n - step - x : x);
         kv_vec source = kv_ink_load(pen, group, step);
-        if (kv_ink_gathers(pen.ink))
+        if (kv_ink_gathers(pen->ink))
             kv_vec_store(to + x, kv_ink_gather(pen, to + x, group, source, step), step);
         else
             kv_vec_store(to + x, kv_ink_colors(pen, source), step);

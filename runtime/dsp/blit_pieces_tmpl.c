@@ -6,7 +6,7 @@
 /* Where a whole vector can be recoloured at once, the key among the pixels costs nothing. */
 KV_INLINE bool uses_cover(kv_ink_kind ink)
 {
-    return kv_ink_group_w(ink) >= KV_COVER_W;
+    return kv_ink_group_w(ink) >= KV_PIECE_W;
 }
 
 /* What takes a piece's offset in the sprite to its place on the target. */
@@ -15,18 +15,27 @@ typedef struct placing {
     ptrdiff_t per_row;
 } placing;
 
-KV_INLINE uint8_t *place(kv_pen pen, placing p, kv_piece piece, int n)
+KV_INLINE uint8_t *place(const kv_pen *pen, placing p, kv_piece piece, int n)
 {
     uint8_t *row = (uint8_t *)(p.corner + piece.y * p.per_row); // NOLINT(performance-no-int-to-ptr)
-    return pen.mirror ? row - n - piece.at : row + piece.at;
+    return pen->mirror ? row - n - piece.at : row + piece.at;
 }
 
-KV_INLINE void draw_list(kv_pen pen, const kv_pieces *rows, int list, bool cropped)
+/* Solid pixels from a piece's first up to the one at `end`, which are fewer than a chained piece.
+ */
+KV_INLINE void draw_singly(const kv_pen *pen, placing p, const uint8_t *pixels, kv_piece piece,
+                           int end)
 {
-    const int n = list == KV_COVER ? KV_COVER_W : 1 << list;
+    for (; piece.at < end; piece.at++)
+        kv_ink_solid(pen, place(pen, p, piece, 1), pixels + piece.at, 1);
+}
+
+KV_INLINE void draw_list(const kv_pen *pen, placing p, const kv_pieces *rows, int list,
+                         bool cropped)
+{
+    const int n = list == KV_COVER ? KV_PIECE_W : 1 << list;
     const uint8_t *pixels = rows->sprite->pixels;
     int w = rows->sprite->w, left = rows->left, right = rows->right;
-    placing p = { rows->corner + (pen.mirror ? w : 0), rows->stride + (pen.mirror ? w : -w) };
 
     const kv_piece *next = rows->pieces + rows->top->start[list];
     const kv_piece *end = rows->pieces + rows->bottom->start[list];
@@ -37,9 +46,8 @@ KV_INLINE void draw_list(kv_pen pen, const kv_pieces *rows, int list, bool cropp
             if (x <= left - n || x >= right)
                 continue;
             if (list != KV_COVER) {
-                int last = piece.at + kv_min(n, right - x) - 1;
-                for (piece.at += kv_max(left - x, 0); piece.at <= last; piece.at++)
-                    kv_ink_solid(pen, place(pen, p, piece, 1), pixels + piece.at, 1);
+                kv_piece shown = { piece.at + kv_max(left - x, 0), piece.y };
+                draw_singly(pen, p, pixels, shown, piece.at + kv_min(n, right - x));
                 continue;
             }
             piece.at += (x < left ? left : right - n) - x; /* Drawing a pixel twice is harmless. */
@@ -51,21 +59,55 @@ KV_INLINE void draw_list(kv_pen pen, const kv_pieces *rows, int list, bool cropp
     }
 }
 
+KV_INLINE void draw_chains(const kv_pen *pen, placing p, const kv_pieces *rows, bool cropped)
+{
+    enum { N = KV_PIECE_W };
+    const uint8_t *pixels = rows->sprite->pixels;
+    const kv_piece *next = rows->pieces + rows->top->start[KV_CHAINS];
+    const kv_piece *end = rows->pieces + rows->bottom->start[KV_CHAINS];
+    for (; next != end; next += 2) {
+        kv_piece piece = next[0];
+        int last = next[1].at;
+        if (cropped) {
+            int row = piece.y * rows->sprite->w, stop = kv_min(last + N, row + rows->right);
+            piece.at = kv_max(piece.at, row + rows->left);
+            if (stop <= piece.at)
+                continue;
+            int first = piece.at + (stop - piece.at) % N;
+            draw_singly(pen, p, pixels, piece, first);
+            if (first == stop)
+                continue;
+            piece.at = first;
+            last = stop - N;
+        }
+        uint8_t *to = place(pen, p, piece, N);
+        for (const uint8_t *from = pixels + piece.at;; from += N, to += pen->mirror ? -N : N) {
+            kv_ink_solid(pen, to, from, N);
+            if (from == pixels + last)
+                break;
+        }
+    }
+}
+
 KV_INLINE void draw(const kv_pieces *job, kv_ink_kind ink, bool mirror, bool cropped)
 {
     /* Copies, which the compiler need not load again after each store of pixels. */
     kvga_surface sprite = { job->sprite->pixels, job->sprite->w };
     kv_pieces rows = *job;
     rows.sprite = &sprite;
-    kv_pen pen = kv_pen_of(ink, mirror, job->sprite->key, rows.paint);
+    kv_pen pen;
+    kv_pen_init(&pen, ink, mirror, job->sprite->key, rows.paint);
+    int w = sprite.w;
+    placing p = { rows.corner + (mirror ? w : 0), rows.stride + (mirror ? w : -w) };
     if (uses_cover(ink)) {
-        assert(rows.right - rows.left >= KV_COVER_W);
-        draw_list(pen, &rows, KV_COVER, cropped);
+        assert(rows.right - rows.left >= KV_PIECE_W);
+        draw_list(&pen, p, &rows, KV_COVER, cropped);
         return;
     }
-#pragma GCC unroll 5
-    for (int list = KV_SOLID_LISTS - 1; list >= 0; list--)
-        draw_list(pen, &rows, list, cropped);
+    draw_chains(&pen, p, &rows, cropped);
+#pragma GCC unroll 4
+    for (int list = KV_CHAINS - 1; list >= 0; list--)
+        draw_list(&pen, p, &rows, list, cropped);
 }
 
 #define KERNEL(ink, mirror, cropped)                                                               \
@@ -82,22 +124,26 @@ EACH_KERNEL(KERNEL)
 
 /* Counted on ARM, and timed on x86. */
 static const kv_ink_costs costs[KV_INKS] = {
-#if KV_VEC_SIZE >= 16
-    [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, KV_VEC_SIZE, 7, 7 },
-    [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, KV_VEC_SIZE, 10, 10 },
-#if defined(KV_VEC_LOOKUP) && KV_VEC_SIZE == 16
-    [KV_INK_REMAP] = { { [KV_COVER] = 20 }, KV_VEC_SIZE, 8, 24 },
-#elif defined(KV_VEC_LOOKUP)
-    [KV_INK_REMAP] = { { [KV_COVER] = 17 }, KV_VEC_SIZE, 16, 16 },
-#else
-    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, 8, 5, 34 },
+#if KV_VEC_SIZE == 16
+    [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, 0, KV_VEC_SIZE, 5, 5, .row = 4 },
+#elif KV_VEC_SIZE > 16
+    [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, 0, KV_VEC_SIZE, 7, 7 },
 #endif
-    [KV_INK_BLEND] = { { 10, 15, 21, 33, 61 }, 8, 5, 36 },
+#if KV_VEC_SIZE >= 16
+    [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, 0, KV_VEC_SIZE, 10, 10 },
+#if defined(KV_VEC_LOOKUP) && KV_VEC_SIZE == 16
+    [KV_INK_REMAP] = { { [KV_COVER] = 16 }, 0, KV_VEC_SIZE, 8, 20 },
+#elif defined(KV_VEC_LOOKUP)
+    [KV_INK_REMAP] = { { [KV_COVER] = 17 }, 0, KV_VEC_SIZE, 16, 16 },
 #else
-    [KV_INK_PLAIN] = { { 7, 7, 7, 10, 14 }, 4 * KV_VEC_SIZE, 12, 29 },
-    [KV_INK_OFFSET] = { { 9, 11, 11, 19, 33 }, 4 * KV_VEC_SIZE, 15, 52 },
-    [KV_INK_REMAP] = { { 8, 11, 17, 29, 53 }, KV_VEC_SIZE, 4, 6 + 3 * KV_VEC_SIZE },
-    [KV_INK_BLEND] = { { 10, 15, 25, 45, 85 }, KV_VEC_SIZE, 4, 6 + 5 * KV_VEC_SIZE },
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 4 }, 50, 8, 5, 34 },
+#endif
+    [KV_INK_BLEND] = { { 10, 15, 21, 33, 4 }, 58, 8, 5, 36 },
+#else
+    [KV_INK_PLAIN] = { { 7, 7, 7, 10, 4 }, 12, 4 * KV_VEC_SIZE, 12, 27 },
+    [KV_INK_OFFSET] = { { 9, 11, 11, 19, 4 }, 30, 4 * KV_VEC_SIZE, 15, 50 },
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 4 }, 50, KV_VEC_SIZE, 4, 5 + 3 * KV_VEC_SIZE },
+    [KV_INK_BLEND] = { { 10, 15, 25, 45, 4 }, 82, KV_VEC_SIZE, 4, 5 + 5 * KV_VEC_SIZE },
 #endif
 };
 

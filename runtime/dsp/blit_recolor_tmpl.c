@@ -13,15 +13,17 @@ static void add(uint8_t *out, const uint8_t *in, int count, uint8_t offset)
 
 static void remap(uint8_t *out, const uint8_t *in, int count, const kvga_remap *table)
 {
-    for (ptrdiff_t start = 0; start < count; start += V) {
 #ifdef KV_VEC_LOOKUP
-        kv_vec_store(out + start, kv_vec_lookup(table->to, kv_vec_load(in + start, V)), V);
+    kv_vec_table entries;
+    kv_vec_table_load(&entries, table->to);
+    for (ptrdiff_t start = 0; start < count; start += V)
+        kv_vec_store(out + start, kv_vec_lookup(&entries, kv_vec_load(in + start, V)), V);
 #else
+    for (ptrdiff_t start = 0; start < count; start += V)
 #pragma GCC unroll 16
         for (int i = 0; i < V; i++)
             out[start + i] = table->to[in[start + i]];
 #endif
-    }
 }
 
 KV_NOINLINE void blend(uint8_t *out, const uint8_t *in, const uint8_t *under, int count,
@@ -92,34 +94,39 @@ KV_INLINE bool skips_rows(kv_ink_kind ink, int n)
 }
 
 /* A strip n wide from column x of the target. Returns the column after it. */
-KV_INLINE int ink_strip(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
+KV_INLINE int ink_strip(const kv_pen *pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
                         ptrdiff_t from_stride, kv_size size, int x, int n)
 {
     to += x;
-    from += pen.mirror ? size.w - n - x : x;
+    from += pen->mirror ? size.w - n - x : x;
     for (;; to += to_stride, from += from_stride) {
-        if (!skips_rows(pen.ink, n) || !kv_ink_is_clear(pen, from, n))
+        if (!skips_rows(pen->ink, n) || !kv_ink_is_clear(pen, from, n))
             kv_ink_keyed(pen, to, from, n);
         if (--size.h == 0)
             return x + n;
     }
 }
 
+#define PARAMETERS                                                                                 \
+    uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, kv_size size,    \
+        uint8_t key, const kv_paint *paint
+
 /* Strips need no test of the width in their loops. */
-KV_INLINE void ink_strips(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
-                          ptrdiff_t from_stride, kv_size size)
+KV_INLINE void ink_strips(kv_ink_kind ink, bool mirror, PARAMETERS)
 {
-    const int widest = V > 16 && !kv_ink_gathers(pen.ink) ? V : 16;
+    kv_pen pen;
+    kv_pen_init(&pen, ink, mirror, key, paint);
+    const int widest = V > 16 && !kv_ink_gathers(ink) ? V : 16;
     /* Only a blend minds a pixel being drawn twice. The other inks can end in a strip that overlaps
      * the one before, which pays if that is a single group. */
-    const int overlapping = pen.ink == KV_INK_BLEND ? 0 : kv_ink_group_w(pen.ink);
+    const int overlapping = ink == KV_INK_BLEND ? 0 : kv_ink_group_w(ink);
     int x = 0;
 #pragma GCC unroll 6
     for (int shift = 5; shift >= 0; shift--) {
         const int n = 1 << shift;
         int least = n <= overlapping && size.w >= n ? n / 2 + 1 : n;
         while (n <= widest && size.w - x >= least) {
-            x = ink_strip(pen, to, to_stride, from, from_stride, size, kv_min(x, size.w - n), n);
+            x = ink_strip(&pen, to, to_stride, from, from_stride, size, kv_min(x, size.w - n), n);
             if (n < widest)
                 break;
         }
@@ -129,24 +136,21 @@ KV_INLINE void ink_strips(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const ui
 }
 
 /* For a sprite too small to repay setting out. */
-KV_INLINE void ink_singly(kv_pen pen, uint8_t *to, ptrdiff_t to_stride, const uint8_t *from,
-                          ptrdiff_t from_stride, kv_size size)
+KV_INLINE void ink_singly(kv_ink_kind ink, bool mirror, PARAMETERS)
 {
+    kv_pen pen;
+    kv_pen_init(&pen, ink, mirror, key, paint);
     for (;; to += to_stride, from += from_stride) {
         ptrdiff_t x = size.w - 1;
         do {
-            uint8_t source = from[pen.mirror ? size.w - 1 - x : x];
-            if (source != pen.key)
-                to[x] = kv_ink_color(pen, source, to[x]);
+            uint8_t source = from[mirror ? size.w - 1 - x : x];
+            if (source != key)
+                to[x] = kv_ink_color(&pen, source, to[x]);
         } while (--x >= 0);
         if (--size.h == 0)
             return;
     }
 }
-
-#define PARAMETERS                                                                                 \
-    uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, kv_size size,    \
-        uint8_t key, const kv_paint *paint
 
 /* Bands keep what one strip loads in the cache for the next. */
 KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
@@ -157,15 +161,14 @@ KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
 }
 
 /* Each way has a function of its own, so that it sets up only the registers that it needs. On ARMv6
- * a key of 0, the usual one, saves one instruction in six. */
+ * a key of 0, the usual one, saves up to one instruction in six. */
 #define INKED(name, ink, mirror)                                                                   \
     KV_NOINLINE void name##_strips(PARAMETERS)                                                     \
     {                                                                                              \
-        if (V < 8 && (ink) == KV_INK_PLAIN && key == 0)                                            \
-            ink_strips(kv_pen_of(ink, mirror, 0, paint), to, to_stride, from, from_stride, size);  \
+        if (V < 8 && (ink) != KV_INK_OFFSET && key == 0)                                           \
+            ink_strips(ink, mirror, to, to_stride, from, from_stride, size, 0, paint);             \
         else                                                                                       \
-            ink_strips(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride,       \
-                       size);                                                                      \
+            ink_strips(ink, mirror, to, to_stride, from, from_stride, size, key, paint);           \
     }                                                                                              \
     KV_NOINLINE void name##_bands(PARAMETERS)                                                      \
     {                                                                                              \
@@ -177,8 +180,7 @@ KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
         if (size.h > BAND_H)                                                                       \
             name##_bands(to, to_stride, from, from_stride, size, key, paint);                      \
         else if ((ink) >= KV_INK_REMAP && size.w < 4)                                              \
-            ink_singly(kv_pen_of(ink, mirror, key, paint), to, to_stride, from, from_stride,       \
-                       size);                                                                      \
+            ink_singly(ink, mirror, to, to_stride, from, from_stride, size, key, paint);           \
         else                                                                                       \
             name##_strips(to, to_stride, from, from_stride, size, key, paint);                     \
     }

@@ -40,14 +40,13 @@ KV_NOINLINE void draw_cut_strip(uint8_t *to, ptrdiff_t stride, kv_size size, int
 }
 
 /* Any glyph, anywhere. */
-KV_NOINLINE void draw_glyph(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text,
-                            int i)
+KV_INLINE void draw_anywhere(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text,
+                             kv_spaced_glyph glyph)
 {
     ptrdiff_t pitch = (text->w - 1U) / KV_BYTE + 1;
     kv_vec color = kv_vec_splat(text->color);
-    int x = text->lefts ? text->lefts[i] : text->left + i * text->w;
-    int rest = text->widths ? text->widths[i] : text->w;
-    for (const uint8_t *bits = text->bits[i] + text->top * pitch; rest > 0 && x < size.w;
+    int x = text->left + glyph.left, rest = glyph.w;
+    for (const uint8_t *bits = glyph.bits + text->top * pitch; rest > 0 && x < size.w;
          bits++, x += KV_BYTE, rest -= KV_BYTE) {
         if (x >= 0 && rest <= 4 && x + 4 <= size.w)
             draw_strip(to + x, stride, size.h, bits, pitch, first_bits(rest), 0, 4, color);
@@ -56,6 +55,19 @@ KV_NOINLINE void draw_glyph(uint8_t *to, ptrdiff_t stride, kv_size size, const k
         else if (x > -KV_BYTE)
             draw_cut_strip(to, stride, size, x, bits, pitch, first_bits(rest), text->color);
     }
+}
+
+KV_NOINLINE void draw_glyph(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text,
+                            int i)
+{
+    draw_anywhere(to, stride, size, text, (kv_spaced_glyph){ text->bits[i], i * text->w, text->w });
+}
+
+KV_NOINLINE void draw_spaced(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *line)
+{
+    const kv_glyphs text = *line; /* Which the pixels cannot alias. */
+    for (int i = 0; i < text.count; i++)
+        draw_anywhere(to, stride, size, &text, text.spaced[i]);
 }
 
 /* The same strip, n wide, of glyphs that follow each other and are not cut off. */
@@ -89,9 +101,12 @@ KV_NOINLINE void draw_narrow_strips(uint8_t *to, ptrdiff_t stride, int h, const 
 static void stencil(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyphs *text)
 {
     assert(size.w > 0 && size.h > 0 && text->top + size.h <= text->h);
-    if (text->lefts || text->count == 1) {
-        for (int i = 0; i < text->count; i++)
-            draw_glyph(to, stride, size, text, i);
+    if (text->spaced) {
+        draw_spaced(to, stride, size, text);
+        return;
+    }
+    if (text->count == 1) {
+        draw_glyph(to, stride, size, text, 0);
         return;
     }
     /* Strips reach on to a multiple of 4 pixels, so the glyphs at the ends may not have room. */

@@ -46,9 +46,40 @@ KV_INLINE void gather_strips(uint8_t *to, ptrdiff_t stride, kv_size size, const 
     }
 }
 
+#ifdef KV_VEC_LANES
+
+enum { SHORT_ROW = sizeof(__m512i) };
+
+/* A short row of the source fits one register, and a permute can then take any of its pixels. */
+KV_INLINE void gather_lanes(uint8_t *to, ptrdiff_t stride, kv_size size, kv_stretch source)
+{
+    __mmask64 row = UINT64_MAX >> (SHORT_ROW - source.source_w);
+    kv_vec key = kv_vec_splat(source.key);
+    for (int x = 0; x < size.w; x += KV_WINDOW) {
+        kv_lanes strip = kv_lanes_first(kv_min(size.w - x, KV_WINDOW));
+        kv_lanes solid = source.keyed ? 0 : strip;
+        __m512i columns = _mm512_maskz_loadu_epi32((__mmask16)strip, source.columns + x);
+        __m512i order = _mm512_castsi128_si512(_mm512_cvtepi32_epi8(columns));
+        for (int y = 0; y < size.h; y++) {
+            __m512i pixels = _mm512_maskz_loadu_epi8(row, source.pixels + source.rows[y]);
+            kv_vec v = _mm512_castsi512_si256(_mm512_permutexvar_epi8(order, pixels));
+            kv_vec_store_lanes(to + y * stride + x, v, solid | kv_lanes_unequal(strip, v, key),
+                               KV_WINDOW);
+        }
+    }
+}
+
+#endif
+
 static void gather(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_stretch *source)
 {
     assert(size.w > 0 && size.h > 0);
+#ifdef KV_VEC_LANES
+    if (source->source_w <= SHORT_ROW) {
+        gather_lanes(to, stride, size, *source);
+        return;
+    }
+#endif
     if (source->keyed)
         gather_strips(to, stride, size, source, KVGA_BLIT_KEYED);
     else

@@ -14,15 +14,21 @@ typedef uint16_t cell __attribute__((vector_size(16)));
 /* Adds a cell to a line, from pixel x on. That may be up to two cells before its start. */
 KV_INLINE void pack_cell(cell *line, int x, cell bits)
 {
-    cell *to = line + (x >> 4);
+    cell *to = line + ((ptrdiff_t)x >> 4);
     int shift = x & (CELL_W - 1);
-    to[0] |= bits >> shift;
+    cell first = to[0] | bits >> shift;
     to[1] |= bits * (uint16_t)(1 << CELL_W >> shift); /* A shift by 16 would be undefined. */
+    to[0] = first;
 }
 
-KV_INLINE cell first_columns(cell bits, int w)
+/* Keeps from 0 to CELL_W of them. */
+KV_INLINE cell first_columns(cell bits, unsigned w)
 {
-    return bits & (uint16_t)~(UINT16_MAX >> kv_min(w, CELL_W));
+    static const uint16_t masks[CELL_W + 1] = {
+        0x0000, 0x8000, 0xc000, 0xe000, 0xf000, 0xf800, 0xfc00, 0xfe00, 0xff00,
+        0xff80, 0xffc0, 0xffe0, 0xfff0, 0xfff8, 0xfffc, 0xfffe, 0xffff,
+    };
+    return bits & masks[w];
 }
 
 /* From a glyph of a byte a row. With fewer than eight, there are at least four. */
@@ -60,7 +66,8 @@ KV_INLINE void pack_large(cell *line, int line_w, int left, int w, const uint8_t
     int end = kv_min(w, line_w - left), last = (int)(pitch - 2) * KV_BYTE;
     for (int next = kv_max(-left, 0) & -CELL_W; next < end; next += CELL_W) {
         int x = kv_min(next, last);
-        pack_cell(line, left + x, first_columns(load_wide(from + x / KV_BYTE, pitch), w - x));
+        cell bits = load_wide(from + x / KV_BYTE, pitch);
+        pack_cell(line, left + x, first_columns(bits, kv_min(w - x, CELL_W)));
     }
 }
 
@@ -69,9 +76,9 @@ KV_INLINE void pack_glyphs(cell *line, int line_w, kv_glyphs text, int top, int 
                            bool spaced)
 {
     for (int i = 0; i < text.count; i++) {
-        const uint8_t *from = text.bits[i] + top * pitch;
-        int left = spaced ? text.lefts[i] : text.left + i * text.w;
-        int w = spaced ? text.widths[i] : text.w;
+        const uint8_t *from = (spaced ? text.spaced[i].bits : text.bits[i]) + top * pitch;
+        int left = text.left + (spaced ? text.spaced[i].left : i * text.w);
+        int w = spaced ? text.spaced[i].w : text.w;
         if (pitch <= 2)
             pack_cell(line, left,
                       first_columns(pitch == 1 ? load_narrow(from, h) : load_wide(from, 2), w));
@@ -174,7 +181,7 @@ KV_NOINLINE void draw_packed(uint8_t *to, ptrdiff_t stride, kv_size size, const 
     for (int y = 0; y < size.h; y += ROWS) {
         band b = band_at(to, stride, size, text, y);
         memset(room, 0, (BEFORE + size.w / CELL_W + 2) * sizeof(cell));
-        if (text->lefts)
+        if (text->spaced)
             pack_as(line, size.w, text, text->top + y - b.first, true);
         else
             pack_as(line, size.w, text, text->top + y - b.first, false);
@@ -204,7 +211,7 @@ static void draw_text(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_glyp
            text->top + size.h <= text->h);
     if (size.w < CELL_W || text->h < (text->w <= KV_BYTE ? ROWS / 2 : ROWS))
         kv_blit_kernels.stencil(to, stride, size, text);
-    else if (!text->lefts && text->w == KV_BYTE && text->h >= ROWS && size.w >= V &&
+    else if (!text->spaced && text->w == KV_BYTE && text->h >= ROWS && size.w >= V &&
              size.w == text->count * KV_BYTE)
         draw_unpacked(to, stride, size, text);
     else

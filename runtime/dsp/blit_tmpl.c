@@ -42,14 +42,30 @@ KV_INLINE kv_vec piece(job j, ptrdiff_t x, int n)
     return kv_combine(j.operation, source, kv_vec_splat(j.key), source, kv_vec_load(j.to + x, n));
 }
 
+/* Up to four pieces in a row. With no store between their loads, those can go in pairs, and an
+ * in-order CPU need not wait for each. */
+KV_INLINE void draw_pieces(job j, ptrdiff_t x, int n, int count)
+{
+    kv_vec pieces[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++)
+        pieces[i] = piece(j, x + i * n, n);
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++)
+        kv_vec_store(j.to + x + i * n, pieces[i], n);
+}
+
 /* Draws a row as `whole` pieces of n pixels, and a last piece that ends where the row does. That
  * may overlap the one before, so it is worked out first, from pixels that are not yet drawn on. */
 KV_INLINE void draw_row(job j, int n, ptrdiff_t whole)
 {
     kv_vec last = piece(j, j.w - n, n);
-#pragma GCC unroll 4
-    for (ptrdiff_t i = 0; i < whole; i++)
-        kv_vec_store(j.to + i * n, piece(j, i * n, n), n);
+    if (whole & 1)
+        draw_pieces(j, 0, n, 1);
+    if (whole & 2)
+        draw_pieces(j, (whole & 1) * n, n, 2);
+    for (ptrdiff_t x = (whole & 3) * n; x != whole * n; x += 4 * n)
+        draw_pieces(j, x, n, 4);
     kv_vec_store(j.to + j.w - n, last, n);
 }
 

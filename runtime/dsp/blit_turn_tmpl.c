@@ -35,7 +35,7 @@ enum {
 
 KV_INLINE positions positions_from(const kv_walk *walk, int x)
 {
-    positions steps;
+    positions steps = { 0 };
 #pragma GCC unroll 4
     for (int i = 0; i < LANES; i++)
         steps[i] = i * walk->per_x;

@@ -18,7 +18,11 @@
  *   kv_vec_load_eights(places, offset)      Each eight lanes from places[i] + offset.
  *   kv_vec_zip(a, b)                        Lanes 0 to 7 of each in turn: a[0], b[0], a[1]...
  *   kv_vec_shuffle(v, order)                Lane i is lane order[i], below 16, of its group.
- *   kv_vec_lookup(table, v)                 Through 256 bytes, where KV_VEC_LOOKUP is defined.
+ *
+ * Where KV_VEC_LOOKUP is defined, a kv_vec_table holds 256 bytes, in registers if there are enough.
+ *
+ *   kv_vec_table_load(&table, bytes)
+ *   kv_vec_lookup(&table, v)                Each lane becomes its entry.
  *
  * Where KV_VEC_FILL is defined, kv_vec_fill(to, count, v) sets a vector or more of bytes to a
  * splat.

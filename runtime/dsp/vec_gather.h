@@ -4,7 +4,7 @@
 
 #include "runtime/dsp/vec.h"
 
-enum { KV_WORD_SIZE = sizeof(uintptr_t), KV_GATHER = KV_VEC_SIZE < 8 ? KV_VEC_SIZE : 8 };
+enum { KV_WORD_SIZE = sizeof(uintptr_t), KV_GATHER = KV_VEC_SIZE < 8 ? 4 : 8 };
 
 typedef union kv_eight {
     uintptr_t words[8 / KV_WORD_SIZE];

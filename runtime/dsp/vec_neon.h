@@ -101,13 +101,25 @@ KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)
 }
 
 #define KV_VEC_LOOKUP
-KV_INLINE kv_vec kv_vec_lookup(const uint8_t *table, kv_vec v)
+typedef struct kv_vec_table {
+    uint8x16x4_t a, b, c, d;
+} kv_vec_table;
+
+KV_INLINE void kv_vec_table_load(kv_vec_table *table, const uint8_t *bytes)
+{
+    table->a = vld1q_u8_x4(bytes);
+    table->b = vld1q_u8_x4(bytes + 64);
+    table->c = vld1q_u8_x4(bytes + 128);
+    table->d = vld1q_u8_x4(bytes + 192);
+}
+
+KV_INLINE kv_vec kv_vec_lookup(const kv_vec_table *table, kv_vec v)
 {
     /* TBX leaves a lane alone unless its index is below 64. */
-    kv_vec found = vqtbl4q_u8(vld1q_u8_x4(table), v);
-    found = vqtbx4q_u8(found, vld1q_u8_x4(table + 64), v ^ 64);
-    found = vqtbx4q_u8(found, vld1q_u8_x4(table + 128), v ^ 128);
-    return vqtbx4q_u8(found, vld1q_u8_x4(table + 192), v ^ 192);
+    kv_vec found = vqtbl4q_u8(table->a, v);
+    found = vqtbx4q_u8(found, table->b, v ^ 64);
+    found = vqtbx4q_u8(found, table->c, v ^ 128);
+    return vqtbx4q_u8(found, table->d, v ^ 192);
 }
 
 #else

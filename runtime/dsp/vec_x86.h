@@ -36,7 +36,7 @@ KV_INLINE kv_vec kv_vec_load(const uint8_t *from, int n)
     if (n == 8)
         return kv_vec_widen(_mm_loadl_epi64((const __m128i_u *)from));
     int word = 0;
-    memcpy(&word, from, n);
+    memcpy(&word, from, n < 4 ? n : 4);
     return kv_vec_widen(_mm_cvtsi32_si128(word));
 }
 
@@ -50,7 +50,7 @@ KV_INLINE void kv_vec_store(uint8_t *to, kv_vec v, int n)
         _mm_storel_epi64((__m128i_u *)to, kv_vec_narrow(v));
     } else {
         int word = _mm_cvtsi128_si32(kv_vec_narrow(v));
-        memcpy(to, &word, n);
+        memcpy(to, &word, n < 4 ? n : 4);
     }
 }
 
@@ -166,13 +166,23 @@ KV_INLINE kv_vec kv_vec_reverse_first(kv_vec v, int count)
 }
 
 #define KV_VEC_LOOKUP
-KV_INLINE kv_vec kv_vec_lookup(const uint8_t *table, kv_vec v)
+typedef struct kv_vec_table {
+    __m512i a, b, c, d;
+} kv_vec_table;
+
+KV_INLINE void kv_vec_table_load(kv_vec_table *table, const uint8_t *bytes)
+{
+    table->a = _mm512_loadu_si512(bytes);
+    table->b = _mm512_loadu_si512(bytes + 64);
+    table->c = _mm512_loadu_si512(bytes + 128);
+    table->d = _mm512_loadu_si512(bytes + 192);
+}
+
+KV_INLINE kv_vec kv_vec_lookup(const kv_vec_table *table, kv_vec v)
 {
     __m512i index = _mm512_castsi256_si512(v);
-    __m512i low =
-        _mm512_permutex2var_epi8(_mm512_loadu_si512(table), index, _mm512_loadu_si512(table + 64));
-    __m512i high = _mm512_permutex2var_epi8(_mm512_loadu_si512(table + 128), index,
-                                            _mm512_loadu_si512(table + 192));
+    __m512i low = _mm512_permutex2var_epi8(table->a, index, table->b);
+    __m512i high = _mm512_permutex2var_epi8(table->c, index, table->d);
     return _mm256_blendv_epi8(_mm512_castsi512_si256(low), _mm512_castsi512_si256(high), v);
 }
 
@@ -200,9 +210,16 @@ KV_INLINE kv_vec kv_vec_lookup_128(const uint8_t *table, kv_vec v)
 }
 
 #define KV_VEC_LOOKUP
-KV_INLINE kv_vec kv_vec_lookup(const uint8_t *table, kv_vec v)
+typedef const uint8_t *kv_vec_table;
+
+KV_INLINE void kv_vec_table_load(kv_vec_table *table, const uint8_t *bytes)
 {
-    return kv_vec_by_bit(v, 6, kv_vec_lookup_128(table, v), kv_vec_lookup_128(table + 64, v));
+    *table = bytes;
+}
+
+KV_INLINE kv_vec kv_vec_lookup(const kv_vec_table *table, kv_vec v)
+{
+    return kv_vec_by_bit(v, 6, kv_vec_lookup_128(*table, v), kv_vec_lookup_128(*table + 64, v));
 }
 
 #endif

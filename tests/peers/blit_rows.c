@@ -202,5 +202,7 @@ const bench_row blit_rows[] = {
     { "text16x32", text },
     { "text24x48", text },
     { "text32x64", text },
+    { "text_proportional8", text },
+    { "text_proportional24", text },
     { 0 },
 };

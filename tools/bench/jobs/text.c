@@ -1,11 +1,16 @@
 /* A page of prose, a line at a time. The stage's sprites are the glyphs, for those who lack text.
  */
+#include "runtime/draw/glyph.h"
+#include "runtime/dsp/blit.h"
 #include "tools/bench/jobs/stage.h"
 
 enum { ASCII = 128, INK = 77, LEFT_MARGIN = 3 };
 
 /* A job's variant. */
-enum { MAPPED = 1 }; /* Glyphs are found through a table of code points, as in most PSF fonts. */
+enum {
+    MAPPED = 1, /* Glyphs are found through a table of code points, as in most PSF fonts. */
+    PROPORTIONAL = 2,
+};
 
 static const char prose[] =
     "Bramble woke to find the meadow's acorns gone. \"Follow the lanterns,\" said the frog, \"past "
@@ -56,36 +61,70 @@ static void add_code_table(void)
     font.code_count = font.count;
 }
 
+/* The columns of a glyph's ink, from `first` up to `end`. */
+static kv_run ink_span(int glyph)
+{
+    kv_run span = { font.w, 0 };
+    for (int i = 0; i < font.w * font.h; i++)
+        if (has_ink(&font, glyph, i % font.w, i / font.w))
+            span = (kv_run){ kv_min(span.first, i % font.w), kv_max(span.end, i % font.w + 1) };
+    return span;
+}
+
+/* Each glyph is followed by one clear column. */
+static void add_metrics(void)
+{
+    kvga_glyph_metrics *metrics = workload_allocate(font.count * sizeof *metrics);
+    for (int glyph = 0; glyph < ASCII; glyph++) {
+        kv_run ink = ink_span(glyph);
+        metrics[glyph] = (kvga_glyph_metrics){ .advance = font.w / 2 };
+        if (ink.first < ink.end)
+            metrics[glyph] = (kvga_glyph_metrics){ -ink.first, ink.end, ink.end - ink.first + 1 };
+    }
+    font.metrics = metrics;
+}
+
+/* `glyph` may be -1. */
+static kvga_surface sprite_of(int glyph)
+{
+    int w = glyph < 0 ? 0 : font.metrics ? kv_min(font.metrics[glyph].w, font.w) : font.w;
+    kvga_surface sprite = blank_surface(kv_max(w, 1), font.h);
+    if (w > 0 && font.images)
+        kvga_blit(&sprite, 0, 0, &font.images[glyph], KVGA_BLIT_KEYED);
+    for (int i = 0; !font.images && i < w * font.h; i++)
+        sprite.pixels[i] = has_ink(&font, glyph, i % w, i / w) * INK;
+    return sprite;
+}
+
 static void make_sprites(void)
 {
     stage.sprite_count = ASCII;
     stage.sprites = workload_allocate(ASCII * sizeof *stage.sprites);
-    for (int code = 0; code < ASCII; code++) {
-        kvga_surface sprite = stage.sprites[code] = blank_surface(font.w, font.h);
-        int glyph = kvga_font_glyph(&font, code);
-        if (glyph < 0)
-            glyph = kvga_font_glyph(&font, '?');
-        for (int i = 0; glyph >= 0 && i < font.w * font.h; i++)
-            sprite.pixels[i] = has_ink(&font, glyph, i % font.w, i / font.w) * INK;
-    }
+    for (int code = 0; code < ASCII; code++)
+        stage.sprites[code] = sprite_of(kv_glyph_for(&font, code));
 }
 
-/* A glyph with no ink gets no draw. */
-static void make_lines(int columns, int rows)
+/* Takes as much of the prose as fits, and returns its width. A glyph with no ink gets no draw. */
+static int make_line(int row)
 {
-    bool inked[ASCII];
-    for (int code = 0; code < ASCII; code++)
-        inked[code] = art_coverage(&stage.sprites[code]) > 0;
-    stage.draw_count = 0;
-    stage.draws = workload_allocate((size_t)columns * rows * sizeof *stage.draws);
-    for (int i = 0; i < columns * rows; i++) {
-        int column = i % columns, row = i / columns;
-        uint8_t code = prose[i % (sizeof prose - 1)];
-        lines[row][column] = (char)code;
-        kvga_rect area = { LEFT_MARGIN + column * font.w, row * font.h, font.w, font.h };
-        if (inked[code])
+    static size_t taken;
+    int x = LEFT_MARGIN;
+    for (int length = 0, previous = -1; length < PAGE_W; length++, taken++) {
+        uint8_t code = prose[taken % (sizeof prose - 1)];
+        int glyph = kv_glyph_for(&font, code), pen = x + kv_kerning(&font, previous, glyph);
+        if (pen + kv_advance(&font, glyph) > PAGE_W)
+            break;
+        lines[row][length] = (char)code;
+        const kvga_surface *sprite = &stage.sprites[code];
+        if (art_coverage(sprite) > 0) {
+            kvga_rect area = { pen + (font.metrics ? font.metrics[glyph].left : 0),
+                               row * font.h + font.top, sprite->w, sprite->h };
             stage.draws[stage.draw_count++] = (stage_draw){ code, area };
+        }
+        x = pen + kv_advance(&font, glyph);
+        previous = glyph;
     }
+    return x - LEFT_MARGIN;
 }
 
 /* With no size, the font keeps its own. */
@@ -96,13 +135,15 @@ static job_work page_of_text(const bench_job *job)
         font = stretch_font(job->h > kvga_font_8x8.h ? &font : &kvga_font_8x8, job->w, job->h);
     if (job->variant & MAPPED)
         add_code_table();
+    if (job->variant & PROPORTIONAL)
+        add_metrics();
     stage = (struct stage){ noise_surface(PAGE_W, PAGE_H), .flags = KVGA_BLIT_KEYED };
-    int columns = (PAGE_W - LEFT_MARGIN) / font.w, rows = PAGE_H / font.h;
+    stage.draws = workload_allocate(sizeof lines * sizeof *stage.draws);
     make_sprites();
-    make_lines(columns, rows);
 
     job_work work = page_work(&stage.page, 1);
-    work.pixels = columns * font.w * rows * font.h;
+    for (int row = 0; row < PAGE_H / font.h; row++)
+        work.pixels += make_line(row) * font.h;
     work.limit = LIMIT_MEMCPY;
     work.plain = plain_text;
     work.ours = our_text;
@@ -127,5 +168,7 @@ const bench_job text_jobs[] = {
     { "text16x32", page_of_text, 16, 32, MAPPED },
     { "text24x48", page_of_text, 24, 48, MAPPED },
     { "text32x64", page_of_text, 32, 64, MAPPED },
+    { "text_proportional8", page_of_text, 8, 8, MAPPED | PROPORTIONAL },
+    { "text_proportional24", page_of_text, 12, 24, MAPPED | PROPORTIONAL },
     { 0 },
 };
