@@ -78,6 +78,15 @@ void *kv_allocate(size_t count, size_t size, kvga_error *error)
     return memory;
 }
 
+void *kv_allocate_aligned(size_t size, kvga_error *error)
+{
+    void *memory = aligned_alloc(KV_CACHE_LINE, (size / KV_CACHE_LINE + 1) * KV_CACHE_LINE);
+    if (memory)
+        return memset(memory, 0, size);
+    kv_error_set(error, KVGA_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
 void kv_log(const kvga_logger *logger, kvga_log_level level, const char *format, ...)
 {
     if (!logger || !logger->write)

@@ -30,6 +30,11 @@ static inline bool kv_false(void)
 /* Zeroed memory for `count` items, to be freed with free(); NULL and an error if there is none. */
 void *kv_allocate(size_t count, size_t size, kvga_error *error);
 
+enum { KV_CACHE_LINE = 64 };
+
+/* The same, but starting on a cache line, so that no vector straddles two. */
+void *kv_allocate_aligned(size_t size, kvga_error *error);
+
 /* Starts the warning that a program goes on without a setting. The launcher shows those on screen.
  */
 #define KV_MISTAKE_PREFIX "ignoring a setting: "

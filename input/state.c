@@ -118,6 +118,7 @@ void kv_state_key(kv_state *state, kvga_key_event event)
         return;
     if (event.action == KVGA_KEY_UP && --*holders > 0)
         return;
+    state->keys_held += (event.action == KVGA_KEY_DOWN) - (event.action == KVGA_KEY_UP);
     queue_key(state, event);
 }
 
@@ -175,9 +176,12 @@ void kv_state_set_pointer_range(kv_state *state, kvga_rect range)
 static void show_keys(kv_state *state, kvga_input *input)
 {
     int count = kv_min(state->key_queue_length, KVGA_KEY_EVENTS);
-    for (int key = 0; key < KEY_CNT; key++)
-        if (state->key_holders[key])
+    for (int key = 0, left = state->keys_held; left > 0 && key < KEY_CNT; key++) {
+        if (state->key_holders[key]) {
             kv_input_set_key(input, key, true);
+            left--;
+        }
+    }
     for (int i = state->key_queue_length - 1; i >= count; i--) {
         kvga_key_event later = state->key_queue[i];
         if (later.action != KVGA_KEY_REPEAT)

@@ -41,6 +41,7 @@ typedef struct kv_state {
     bool pointer_placed; /* Until then it waits for a range, to start in the middle. */
 
     uint16_t key_holders[KEY_CNT];
+    int keys_held;
     kvga_key_event key_queue[KV_KEY_QUEUE];
     int key_queue_length;
 

@@ -136,6 +136,8 @@ static kvga_surface lay_out(block *b, const kvga_surface *sprite, plan p)
     };
     if (sprite->w <= 0 || sprite->h <= 0)
         return copy;
+    if (sprite->w % (KV_CACHE_LINE / 2) == 0) /* Then every row is aligned for any vector. */
+        take(b, -b->size % KV_CACHE_LINE);
     copy.pixels = take(b, (uint64_t)sprite->w * sprite->h);
     for (int y = 0; b->bytes && y < sprite->h; y++)
         memcpy(kvga_surface_row(&copy, y), kv_row(sprite, y), sprite->w);
@@ -172,7 +174,7 @@ static kvga_surface *prepare(const kvga_surface *sprites, int count, plan *plans
         kv_fail_memory(error);
         return NULL;
     }
-    b = (block){ kv_allocate(1, (size_t)b.size, error) };
+    b = (block){ kv_allocate_aligned((size_t)b.size, error) };
     kvga_surface *copies = take(&b, (uint64_t)count * sizeof(*copies));
     for (int i = 0; copies && i < count; i++)
         copies[i] = lay_out(&b, &sprites[i], plans[i]);

@@ -69,7 +69,7 @@ KV_INLINE kv_vec kv_ink_gather(const kv_pen *pen, const uint8_t *to, const uint8
     (void)source;
 #endif
 #pragma GCC unroll 8
-    for (int i = 0; i < n; i++) {
+    for (int i = n - 1; i >= 0; i--) {
         uint8_t color = kv_ink_color(pen, from[pen->mirror ? n - 1 - i : i], to[i]);
 #if KV_VEC_SIZE >= 16
         color = pen->ink == KV_INK_BLEND ? pen->table[pairs[i]] : color;

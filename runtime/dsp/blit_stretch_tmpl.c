@@ -13,16 +13,17 @@ KV_INLINE void gather_strip(uint8_t *to, ptrdiff_t stride, int x, int n, int h,
         columns[i] = source->pixels + source->columns[x + i];
     kv_vec key = kv_vec_splat(source->key);
     to += x;
-    for (const ptrdiff_t *row = source->rows, *end = row + h;; to += stride) {
+    const ptrdiff_t *next = source->rows, *end = next + h;
+    do {
+        ptrdiff_t row = *next++;
         kv_eight pixels = { 0 };
 #pragma GCC unroll 8
-        for (int i = 0; i < n; i++)
-            kv_eight_put(&pixels, i, columns[i][*row]);
+        for (int i = n - 1; i >= 0; i--)
+            kv_eight_put(&pixels, i, columns[i][row]);
         kv_vec v = kv_vec_of_eight(pixels);
         kv_vec_store(to, kv_combine(operation, v, key, v, kv_vec_load(to, n)), n);
-        if (++row == end)
-            return;
-    }
+        to += stride;
+    } while (next != end);
 }
 
 /* Each strip is the narrowest that finishes the row, if need be by overlapping the one before. */

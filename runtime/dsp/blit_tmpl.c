@@ -268,23 +268,50 @@ EACH_OPERATION(DEFINE)
 
 KERNEL(fill_kernel, FILL, false)
 
-#ifdef KV_VEC_FILL
-KV_NOINLINE void fill_wide(uint8_t *to, ptrdiff_t stride, kv_size size, uint8_t color)
+/* A 32-bit CPU's floating-point unit stores two aligned words at once. Eight equal bytes are never
+ * a signalling NaN, which a copy might alter. */
+typedef double __attribute__((may_alias)) word_pair;
+
+enum { FILL_BLOCK = 4 * sizeof(word_pair) };
+
+KV_INLINE void fill_block(uint8_t *to, word_pair colors)
 {
-    for (int y = 0; y < size.h; y++)
-        kv_vec_fill(to + y * stride, size.w, kv_vec_splat(color));
+#pragma GCC unroll 4
+    for (size_t i = 0; i < FILL_BLOCK / sizeof colors; i++)
+        ((word_pair *)to)[i] = colors;
 }
-#endif
+
+/* For rows that are all aligned alike. The pieces at each end overlap the others. */
+KV_NOINLINE void fill_by_pairs(uint8_t *to, ptrdiff_t stride, kv_size size, uint8_t color)
+{
+    const uint64_t ends = UINT64_MAX / UINT8_MAX * color;
+    word_pair colors;
+    memcpy(&colors, &ends, sizeof colors);
+    if (stride == size.w)
+        size = (kv_size){ size.w * size.h, 1 };
+    size_t first = -(uintptr_t)to % sizeof colors, span = (size.w - first) & -sizeof colors;
+    size_t doubles = (span - 1) / (2 * FILL_BLOCK);
+    bool has_odd_block = span - doubles * 2 * FILL_BLOCK > FILL_BLOCK;
+    for (; size.h > 0; size.h--, to += stride) {
+        memcpy(to, &ends, sizeof ends);
+        memcpy(to + size.w - sizeof ends, &ends, sizeof ends);
+        uint8_t *next = to + first, *end = next + doubles * 2 * FILL_BLOCK;
+        do {
+            fill_block(next, colors);
+            fill_block(next + FILL_BLOCK, colors);
+        } while ((next += 2 * FILL_BLOCK) != end);
+        if (has_odd_block)
+            fill_block(next, colors);
+        fill_block(to + first + span - FILL_BLOCK, colors);
+    }
+}
 
 static void fill(uint8_t *to, ptrdiff_t stride, kv_size size, uint8_t color)
 {
-#ifdef KV_VEC_FILL
-    if (size.w > 8 * V) {
-        fill_wide(to, stride, size, color);
-        return;
-    }
-#endif
-    fill_kernel(to, stride, to, stride, size, color);
+    if (V < 8 && size.w >= 2 * FILL_BLOCK + 16 && stride % sizeof(word_pair) == 0)
+        fill_by_pairs(to, stride, size, color);
+    else
+        fill_kernel(to, stride, to, stride, size, color);
 }
 
 #define INSTALL(operation)                                                                         \

@@ -9,16 +9,28 @@
 
 #define KV_HAVE_TRIPLE
 
+/* Read from memory, it stays in a register, and one AND then both picks an index and scales it. */
+static const volatile size_t splat_offsets = (KVGA_COLORS - 1) * sizeof(lane);
+
+KV_INLINE lane splat_of(const uint8_t *splats, const uint8_t *indices, int i, size_t mask)
+{
+    if (sizeof(size_t) < KV_SPAN_BLOCK)
+        return load_lane(splats + indices[i] * sizeof(lane));
+    uint64_t block;
+    memcpy(&block, indices, sizeof block);
+    uint64_t scaled = i == 0 ? block << 4 : block >> (8 * i - 4);
+    return load_lane(splats + (scaled & mask));
+}
+
 KV_INLINE void triple_block(uint8_t **rows, const uint8_t *indices, const kv_color_table *table)
 {
-    const uint32_t(*const entries)[4] = table->splats;
+    const size_t mask = sizeof(size_t) < KV_SPAN_BLOCK ? 0 : splat_offsets;
+    const uint8_t *splats = (const uint8_t *)table->splats;
     lane tripled[2][3];
 #pragma GCC unroll 2
     for (int i = 0; i < KV_SPAN_BLOCK; i += 4) {
-        lane a = (lane)vld1q_u32(entries[indices[i]]);
-        lane b = (lane)vld1q_u32(entries[indices[i + 1]]);
-        lane c = (lane)vld1q_u32(entries[indices[i + 2]]);
-        lane d = (lane)vld1q_u32(entries[indices[i + 3]]);
+        lane a = splat_of(splats, indices, i, mask), b = splat_of(splats, indices, i + 1, mask);
+        lane c = splat_of(splats, indices, i + 2, mask), d = splat_of(splats, indices, i + 3, mask);
         tripled[i / 4][0] = vextq_u8(a, b, 4);
         tripled[i / 4][1] = vextq_u8(b, c, 8);
         tripled[i / 4][2] = vextq_u8(c, d, 12);

@@ -24,9 +24,6 @@
  *   kv_vec_table_load(&table, bytes)
  *   kv_vec_lookup(&table, v)                Each lane becomes its entry.
  *
- * Where KV_VEC_FILL is defined, kv_vec_fill(to, count, v) sets a vector or more of bytes to a
- * splat.
- *
  * Where KV_VEC_LANES is defined, a kv_lanes is a set of lanes, and memory can be accessed by one.
  *
  *   kv_lanes_first(count)                   Lanes 0 to count - 1.

@@ -11,15 +11,15 @@ typedef union kv_eight {
     uint8_t bytes[8];
 } kv_eight;
 
-/* Sets byte i, which is 0. */
+/* Sets byte i, going down from the last byte to the first. In such a chain, ARM's shifts are free.
+ */
 KV_INLINE void kv_eight_put(kv_eight *eight, int i, uint8_t byte)
 {
-    int lane = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : 7 - i;
-    eight->words[i / KV_WORD_SIZE] |= (uintptr_t)byte << lane % KV_WORD_SIZE * 8;
-#if defined(__arm__) || defined(__aarch64__)
-    /* In a chain each shift is free with its OR, but not in the tree that GCC would make of it. */
-    __asm__("" : "+r"(eight->words[i / KV_WORD_SIZE]));
-#endif
+    uintptr_t *word = &eight->words[i / KV_WORD_SIZE];
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        *word = *word << 8 | byte;
+    else
+        *word = *word >> 8 | (uintptr_t)byte << 8 * (KV_WORD_SIZE - 1);
 }
 
 /* Its first KV_GATHER bytes. */

@@ -82,33 +82,3 @@ KV_INLINE bool kv_vec_any(kv_vec mask)
 {
     return mask != 0;
 }
-
-#if defined(__arm__) && defined(__ARM_FEATURE_UNALIGNED)
-
-/* One STM stores four aligned words, and compilers do not find it. */
-#define KV_VEC_FILL
-KV_INLINE void kv_vec_fill(uint8_t *to, int count, kv_vec v)
-{
-    register kv_vec a __asm__("r4") = v, b __asm__("r5") = v, c __asm__("r6") = v,
-                      d __asm__("r8") = v;
-#define KV_STORE(words)                                                                            \
-    __asm__ volatile(words : "+r"(to) : "r"(a), "r"(b), "r"(c), "r"(d) : "memory")
-#define KV_FOUR "stmia %0!, {%1, %2, %3, %4}\n"
-    uint8_t *end = to + count;
-    kv_vec_store(to, v, 4);
-    kv_vec_store(end - 4, v, 4);
-    to += -(uintptr_t)to % 4;
-    size_t rest = end - to;
-    for (size_t blocks = rest / 64; blocks > 0; blocks--)
-        KV_STORE(KV_FOUR KV_FOUR KV_FOUR KV_FOUR);
-    if (rest & 32)
-        KV_STORE(KV_FOUR KV_FOUR);
-    if (rest & 16)
-        KV_STORE(KV_FOUR);
-    if (rest & 8)
-        KV_STORE("stmia %0!, {%1, %2}");
-    if (rest & 4)
-        kv_vec_store(to, v, 4);
-}
-
-#endif

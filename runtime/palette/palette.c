@@ -40,6 +40,11 @@ kvga_rgb kvga_rgb_mix(kvga_rgb from, kvga_rgb to, kvga_fixed amount)
 void kvga_palette_fade(kvga_palette *palette, const kvga_palette *from, kvga_rgb toward,
                        kvga_fixed amount)
 {
+    if (amount <= 0) { /* As in most frames of a game that fades. */
+        for (int i = 0; i < KVGA_COLORS; i++)
+            palette->colors[i] = from->colors[i] & kvga_rgb_from_8bit(255, 255, 255);
+        return;
+    }
     for (int i = 0; i < KVGA_COLORS; i++)
         palette->colors[i] = kvga_rgb_mix(from->colors[i], toward, amount);
 }

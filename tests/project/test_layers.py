@@ -74,6 +74,11 @@ def test_no_variable_passes_an_argument_within_a_process():
     assert setters == {"tools/play.c", "sdl/layer/session.c"}
 
 
+def test_the_kernels_are_written_in_c():
+    assert [source for source in sources("runtime")
+            if re.search(r"\b(__)?asm(__)?\b", (ROOT / source).read_text())] == []
+
+
 def test_no_files_call_each_other_in_a_circle(build):
     listing = run("nm", "--extern-only", "--print-file-name", "--portability",
                   build / "libkmsvga.a", build / "console/libconsole.a")

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
+#include "base/error.h"
 
 void *workload_allocate(size_t size)
 {
-    void *memory = aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE);
+    void *memory = kv_allocate_aligned(size, NULL);
     require(memory, "memory");
-    return memset(memory, 0, size);
+    return memory;
 }
 
 /* POSIX fixes nrand48's sequence. */
