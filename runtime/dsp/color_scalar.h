@@ -8,8 +8,14 @@
 static inline void scalar_load_table(kv_color_table *restrict table,
                                      const kvga_rgb *restrict colors)
 {
+#ifdef KV_TIER_PORTABLE /* It reads no other part. */
+#pragma GCC unroll 8
+    for (int i = 0; i < KVGA_COLORS; i++)
+        table->colors[i] = colors[i] & KV_RGB_MASK;
+#else
     for (int i = 0; i < KVGA_COLORS; i++)
         kv_color_table_set(table, i, colors[i]);
+#endif
 }
 
 static inline void scalar_load_rgb565_table(kv_color_table *restrict table,

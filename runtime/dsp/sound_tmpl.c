@@ -6,7 +6,7 @@
 
 /* These loops are plain enough for a compiler to vectorise, once it is told that it should. */
 #ifdef KV_TIER_PORTABLE
-#define HOT_LOOP _Pragma("GCC unroll 4")
+#define HOT_LOOP _Pragma("GCC unroll 8")
 #define HOT_LOOP_WITH(clause) HOT_LOOP
 #else
 #pragma GCC diagnostic ignored "-Wpragmas"
