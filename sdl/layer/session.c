@@ -94,6 +94,8 @@ static void choose_drivers(void)
         { SDL_HINT_JOYSTICK_HIDAPI, "0" },
         { "SDL_JOYSTICK_DISABLE_UDEV", "1" },
         { SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1" },
+        /* The launcher and systemd signal the program too, which must live to save. */
+        { SDL_HINT_NO_SIGNAL_HANDLERS, "0" },
     };
     for (size_t i = 0; i < KV_COUNT(hints); i++)
         sdl.SetHintWithPriority(hints[i][0], hints[i][1], SDL_HINT_OVERRIDE);

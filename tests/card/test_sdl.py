@@ -2,10 +2,10 @@
 
 import pytest
 
-from cards import GIB, KEYBOARD, Console
+from cards import GIB, KEYBOARD, SAVES, Console
 from rig import Pi, wait_until
 from rig.host import ROOT, TRIPLET, call_script, capture
-from test_sdl_console import DOOM, SOUND_CARD, is_mesa, play_freedoom, speaker
+from test_sdl_console import DOOM, SOUND_CARD, assert_sounds, is_mesa, play_freedoom, speaker
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,8 @@ def add_pad_maker(console, card, folder):
 
 
 def kernel_args(card):
-    return [*card.kernel_args, *Console.KERNEL_ARGS, "KMSVGA_LOAD_MODULES=uinput"]
+    return [*card.kernel_args, *Console.KERNEL_ARGS, "KMSVGA_LOAD_MODULES=uinput",
+            "KMSVGA_VERBOSE=yes"]
 
 
 def test_a_pc_plays_doom_and_dos_and_keeps_what_they_save(card_for, tmp_path):
@@ -43,16 +44,24 @@ def test_a_pc_plays_doom_and_dos_and_keeps_what_they_save(card_for, tmp_path):
                  kernel_args=[*kernel_args(card), "KMSVGA_MODE=640x480"]) as console:
         console.wait_for_games()
         add_pad_maker(console, card, tmp_path)
-        play_freedoom(console)
-        console.wait_until("grep -qs /dev/dri /proc/[0-9]*/maps")
 
-        saved = "'/home/kmsvga/folders/Phase 1b/SAVE/ONE'"
+        def listen_and_look():
+            assert_sounds(sound)
+            console.screendump(tmp_path / "doom.png")
+
+        play_freedoom(console, listen_and_look)
+        console.wait_until("grep -qs /dev/dri /proc/[0-9]*/maps")
+        console.wait_for_serial("Phase 2 was left")
+
+        saved = "'/home/kmsvga/folders/dos/Phase 1b/SAVE/ONE'"
         console.tap("left", seconds=0.2)
         wait_until(lambda: console.run(f"test -e {saved}", check=False).status == 0
                    or console.tap("ret", seconds=0.2), "DOSBox", timeout=300, interval=5)
         console.run("sync")
-    assert (disk.saves() / "folders/Phase 1b/SAVE/ONE").exists()
-    assert len(set(sound.read_bytes())) > 100
+        (tmp_path / "log").write_text(console.serial)
+    assert (disk.saves() / "folders/dos/Phase 1b/SAVE/ONE").exists()
+    assert "key_fire" in capture("debugfs", "-R", "cat /chocolate-doom/default.cfg",
+                                 disk.extract(SAVES))
 
 
 def test_a_pis_plane_enlarges_doom(card_for, tmp_path):
@@ -69,6 +78,10 @@ def test_a_pis_plane_enlarges_doom(card_for, tmp_path):
             assert plane.place == (240, 0, 1440, 1080)
             width, height = plane.source[-2:]
             assert width % 320 == 0 and height % 200 == 0 and height < 1080
+            pi.take_sound()  # The menu's sounds do not count.
             wait_until(lambda: any(frame.left.sample for frame in pi.take_sound()), "sound")
+            console.screendump(tmp_path / "doom.png")
 
         play_freedoom(console, check_the_plane)
+        console.wait_for_serial("Phase 2 was left")
+        (tmp_path / "log").write_text(console.serial)

@@ -17,6 +17,12 @@ def speaker(path):
     return ["-audiodev", f"wav,id=a,path={path},out.frequency=48000"]
 
 
+def assert_sounds(path):
+    """Of what the speaker gets from now on, so that the menu's sounds do not count."""
+    start = path.stat().st_size
+    wait_until(lambda: len(set(path.read_bytes()[start:])) > 100, "sound", WAIT, interval=0.5)
+
+
 def is_mesa(name):
     return any(part in name for part in ("_dri.so", "libEGL_mesa", "libGLX_mesa", "libLLVM"))
 
@@ -46,6 +52,14 @@ def part(picture, area):
     left = (picture.width - width) // 2
     return [picture.pixel(left + column * width // 320, row * picture.height // 200)
             for row in range(y, y + h, 2) for column in range(x, x + w, 2)]
+
+
+def lit_rectangle(picture):
+    """As x, y, w and h. The status bar tells how wide it is."""
+    columns = [x for x in range(picture.width) if any(picture.pixel(x, picture.height - 8))]
+    rows = [y for y in range(picture.height)
+            if any(any(picture.pixel(x, y)) for x in range(0, picture.width, 16))]
+    return columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]
 
 
 def reds(pixels):
@@ -108,14 +122,11 @@ def test_doom_is_started_played_heard_and_left(image_for, kernel_for, build_for,
                  qemu_args=speaker(sound), kernel_args=["rdinit=/side-door"]) as guest:
         guest.wait_until("grep -q 'USB Keyboard' /proc/bus/input/devices")
         guest.run("insmod /uinput.ko")
-        launcher, heard = guest.launcher, []
+        launcher = guest.launcher
 
-        def listen():
-            start = sound.stat().st_size
-            wait_until(lambda: sound.stat().st_size > start + 200_000, "a second of sound")
-            heard.extend(sound.read_bytes()[start:])
-            guest.screendump(tmp_path / "doom.png")
+        def listen_and_look():
+            assert_sounds(sound)
+            assert lit_rectangle(guest.screendump(tmp_path / "doom.png")) == (0, 0, 640, 480)
 
-        play_freedoom(guest, listen)
+        play_freedoom(guest, listen_and_look)
         assert guest.launcher == launcher
-    assert len(set(heard)) > 100

@@ -557,6 +557,7 @@ int main(int argc, char **argv)
     };
     /* clang-format on */
     setvbuf(stdout, NULL, _IOLBF, 0);
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* As Chocolate Doom does. */
     for (size_t i = 0; argc == 2 && i < SDL_arraysize(scenes); i++) {
         if (strcmp(argv[1], scenes[i].name) != 0 || SDL_Init(SDL_INIT_VIDEO) < 0)
             continue;
