@@ -21,8 +21,12 @@ KV_INLINE bool part_gains(const kv_notes *notes, kv_ink_kind ink, const kv_piece
         return cost < unprepared;
     if (costs->piece[KV_COVER] && shown.w < KV_PIECE_W)
         return false;
+    /* A chain is cut short, which for a plain copy costs next to nothing. */
+    int chain_cost = ink == KV_INK_PLAIN ? costs->chained : 0;
+    int64_t chains = (int64_t)(rows->bottom->chained - rows->top->chained) * chain_cost;
+    cost -= chains;
     cost += cost / 2 + (costs->piece[KV_COVER] ? 0 : CUT_ROW_COST * shown.h);
-    return cost * notes->w < unprepared * shown.w;
+    return cost * notes->w < (unprepared - chains) * shown.w;
 }
 
 bool kv_canvas_draw_prepared(const kv_canvas *canvas, int x, int y, const kvga_surface *source,
