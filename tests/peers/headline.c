@@ -41,7 +41,8 @@ bool headline_save(const outcome *outcomes, int count, const char *path, kvga_er
              machine_describe("", 0).cpu.text, kvga_cpu_name(kvga_cpu_current()));
 
     chart_bar bars[KV_COUNT(headlines) + 1];
-    chart ratios = { "kmsvga's speed on real game art, against the best packaged library", subtitle, bars };
+    chart ratios = { "kmsvga's speed on real game art, against the best packaged library", subtitle,
+                     bars };
     for (size_t i = 0; i < KV_COUNT(headlines); i++)
         for (const outcome *result = outcomes; result < outcomes + count; result++)
             if (strcmp(result->row->name, headlines[i].row) == 0)

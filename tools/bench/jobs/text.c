@@ -138,7 +138,7 @@ static job_work page_of_text(const bench_job *job)
     if (job->variant & PROPORTIONAL)
         add_metrics();
     stage = (struct stage){ noise_surface(PAGE_W, PAGE_H), .flags = KVGA_BLIT_KEYED };
-    stage.draws = workload_allocate(sizeof lines * sizeof *stage.draws);
+    stage.draws = workload_allocate(sizeof(*stage.draws) * PAGE_H * PAGE_W);
     make_sprites();
 
     job_work work = page_work(&stage.page, 1);
