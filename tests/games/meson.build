@@ -1,4 +1,4 @@
-# These play for minutes and hours of game time, which is too slow under emulation.
+# These play for many minutes of game time, which is too slow under emulation.
 foreach name, game : get_option('examples') and not meson.is_cross_build() ? game_deps : {}
   foreach suite_name : ['playthrough', 'monkey']
     program = executable(
