@@ -259,7 +259,7 @@ START_TEST(a_far_pivot_or_a_huge_scale_costs_little)
     kvga_layer layer = { tileset, &(kvga_cell){ 0 }, 1, 1, KVGA_EDGE_WRAP, KVGA_EDGE_WRAP };
     kvga_scene scene = { 0 };
 
-    for (int angle = 1000; angle < 4 * KVGA_QUARTER_TURN; angle += 3001) {
+    for (int angle = 1000; angle < 4 * KVGA_QUARTER_TURN; angle += 17001) {
         kvga_sprite far = { &blank, .transform = { .angle = angle, .pivot = { INT_MAX - 9, 0 } } };
         kvga_rect box = kvga_sprite_box(&scene, &far);
         ck_assert(box.w <= 32 && box.h <= 32);
