@@ -1,4 +1,4 @@
-foreach name : ['aseprite', 'colors', 'flic', 'fonts', 'frames', 'gzip', 'palettes', 'pictures', 'sprites', 'tga']
+foreach name : ['aseprite', 'bsave', 'colors', 'flic', 'fonts', 'frames', 'gzip', 'palettes', 'pictures', 'tga', 'xmode']
   check_suites += {name: files(name + '.c')}
 endforeach
 check_suites += {'spaced-fonts': files('spaced_fonts.c')}

@@ -1,7 +1,7 @@
-/* BSAVE files, and the X-Mode library's images and icons. */
+/* QBasic's BSAVE files. */
 #include "tests/formats/checks.h"
 
-enum { ARRAY = 0x7000, VIDEO = 0xa000, SCREEN_SIZE = 64000, ICON_AREA = 32 * 32 };
+enum { ARRAY = 0x7000, VIDEO = 0xa000, SCREEN_SIZE = 64000 };
 
 /* It frees the body. */
 static kv_buffer bsave(int segment, int offset, kv_buffer body)
@@ -529,41 +529,6 @@ START_TEST(sets_are_written_as_qbasic_would)
 }
 END_TEST
 
-START_TEST(xmode_images_have_a_six_byte_header)
-{
-    kvga_asset set = { .pictures = two_sprites, .count = 2 };
-    kv_buffer file = must_encode(&set, KVGA_FILE_XMODE_IMAGE);
-    ck_assert_mem_eq(file.data, "\3\0\3\0\1\0\5\6\7\4\0\2\0\2\0\1\2\3\4", 19);
-    assert_cuts_fail(file, 9);
-    kvga_asset *asset = must_decode(file, NULL);
-    ASSERT_PIXELS(asset, 5, 6, 7, 1, 2, 3, 4);
-    kvga_asset_destroy(asset);
-}
-END_TEST
-
-START_TEST(icons_are_read_with_or_without_headers)
-{
-    static uint8_t pixels[32][ICON_AREA];
-    random_bytes(&(uint64_t){ 1 }, pixels, sizeof pixels);
-    kv_buffer file = { 0 };
-    ADD_BYTES(&file, "ICON94");
-    for (int i = 0; i < 32; i++) {
-        kv_buffer_add(&file, "\0\4\x20\0\x20\0", _i ? 6 : 0);
-        kv_buffer_add(&file, pixels[i], ICON_AREA);
-    }
-    ck_assert_ptr_null(kvga_asset_decode(file.data, file.size - 1, NULL, NULL));
-    kvga_asset *asset = must_decode(file, NULL);
-    ck_assert_mem_eq(asset->pixels, pixels, sizeof pixels);
-
-    asset->count = 31;
-    memset(pixels[31], 0, ICON_AREA);
-    kvga_asset *copy = must_decode(must_encode(asset, KVGA_FILE_ICON94), NULL);
-    ck_assert_mem_eq(copy->pixels, pixels, sizeof pixels);
-    kvga_asset_destroy(copy);
-    kvga_asset_destroy(asset);
-}
-END_TEST
-
 START_TEST(a_refused_write_harms_no_file)
 {
     static uint8_t pixels[SCREEN_SIZE];
@@ -609,7 +574,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bit_plane_is_told_from_a_short_screen);
     tcase_add_loop_test(tests, each_kind_of_screen_is_read, 0, KV_COUNT(screens));
     tcase_add_test(tests, sets_are_written_as_qbasic_would);
-    tcase_add_test(tests, xmode_images_have_a_six_byte_header);
-    tcase_add_loop_test(tests, icons_are_read_with_or_without_headers, 0, 2);
     tcase_add_test(tests, a_refused_write_harms_no_file);
 }
