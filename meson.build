@@ -25,7 +25,7 @@ add_project_arguments(
   language: 'c',
 )
 if get_option('fuzz')
-  # Coverage counters keep clang from unrolling some loops, which it then reports.
+  # The sanitizers keep clang from unrolling some loops, which it then reports.
   add_project_arguments('-fsanitize=fuzzer-no-link', '-Wno-pass-failed', language: 'c')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
