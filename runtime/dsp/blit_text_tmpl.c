@@ -16,9 +16,16 @@ KV_INLINE void pack_cell(cell *line, int x, cell bits)
 {
     cell *to = line + ((ptrdiff_t)x >> 4);
     int shift = x & (CELL_W - 1);
-    cell first = to[0] | bits >> shift;
-    to[1] |= bits * (uint16_t)(1 << CELL_W >> shift); /* A shift by 16 would be undefined. */
-    to[0] = first;
+#ifdef KV_TIER_NEON
+    int16x8_t left = vdupq_n_s16((int16_t)-shift);
+    cell head = vshlq_u16(bits, left), tail = vshlq_u16(bits, left + CELL_W);
+#else
+    cell head = bits >> shift;
+    cell tail = bits * (uint16_t)(1 << CELL_W >> shift); /* A shift by 16 would be undefined. */
+#endif
+    head |= to[0];
+    to[1] |= tail;
+    to[0] = head;
 }
 
 /* Keeps from 0 to CELL_W of them. */
