@@ -179,7 +179,7 @@ KV_INLINE void paint_surface(const kvga_surface *target, int x, int y, const kvg
                              const kv_paint *paint, kv_ink_kind ink)
 {
     kvga_rect area = { x, y, source->w, source->h };
-    if (paint->flags == KVGA_BLIT_KEYED && ink_of(paint) == ink && !kv_is_prepared(source, ink) &&
+    if (paint->flags == KVGA_BLIT_KEYED && !kv_is_prepared(source, ink) && ink_of(paint) == ink &&
         kv_needs_no_clip(target, area)) {
         kv_canvas whole = { target->pixels, kv_stride(target) };
         kv_transfer t = kv_transfer_of(&whole, area, x, y, source, KVGA_BLIT_KEYED);

@@ -6,9 +6,11 @@
 
 #include "runtime/dsp/tier.h"
 
-/* One argument, so that a blit's six travel in registers. */
+/* One argument, so that a blit's six travel in registers. On 32-bit ARM, GCC would copy it through
+ * memory if it were less aligned. */
 typedef struct kv_size {
-    int w, h;
+    _Alignas(int64_t) int w;
+    int h;
 } kv_size;
 
 enum {

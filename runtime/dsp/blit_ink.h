@@ -17,7 +17,16 @@ typedef struct kv_pen {
 #endif
 } kv_pen;
 
-/* The plain ink needs no paint. A pen is never copied, or its table would leave the registers. */
+/* Declares a pen for kv_pen_init. */
+#ifdef KV_VEC_LOOKUP
+#define KV_PEN(name)                                                                               \
+    KV_VEC_TABLE(name##_remap);                                                                    \
+    kv_pen name = { .remap = name##_remap }
+#else
+#define KV_PEN(name) kv_pen name
+#endif
+
+/* The plain ink needs no paint. */
 KV_INLINE void kv_pen_init(kv_pen *pen, kv_ink_kind ink, bool mirror, uint8_t key,
                            const kv_paint *paint)
 {
@@ -52,31 +61,45 @@ KV_INLINE int kv_ink_group_w(kv_ink_kind ink)
     return kv_ink_gathers(ink) ? KV_GATHER : KV_VEC_SIZE;
 }
 
+/* Not for an offset. */
 KV_INLINE uint8_t kv_ink_color(const kv_pen *pen, uint8_t source, uint8_t under)
 {
+    if (pen->ink == KV_INK_PLAIN)
+        return source;
     return pen->table[pen->ink == KV_INK_BLEND ? (size_t)source * KVGA_COLORS + under : source];
 }
 
-/* The colours of up to KV_GATHER pixels. `source` is what kv_ink_load gives for `from`. */
-KV_INLINE kv_vec kv_ink_gather(const kv_pen *pen, const uint8_t *to, const uint8_t *from,
-                               kv_vec source, int n)
+/* Where a blend's table has the colours of KV_GATHER pixels. */
+KV_INLINE void kv_blend_indices(uint16_t *indices, kv_vec source, kv_vec under)
 {
-    kv_eight colors = { 0 };
 #if KV_VEC_SIZE >= 16
-    uint16_t pairs[KV_GATHER];
-    kv_vec_store((uint8_t *)pairs, kv_vec_zip(kv_vec_load(to, n), source), sizeof(pairs));
+    kv_vec_store((uint8_t *)indices, kv_vec_zip(under, source), KV_GATHER * sizeof(*indices));
 #else
-    (void)source;
+    const kv_vec low = (kv_vec)-1 / UINT16_MAX * UINT8_MAX;
+    kv_vec even = (source & low) << 8 | (under & low), odd = (source & ~low) | (under >> 8 & low);
+#pragma GCC unroll 8
+    for (int i = 0; i < KV_GATHER; i++) {
+        int byte = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : KV_GATHER - 1 - i;
+        indices[i] = (uint16_t)((byte % 2 ? odd : even) >> byte / 2 * 16);
+    }
 #endif
+}
+
+/* The colours of up to KV_GATHER pixels. `source` is what kv_ink_load gives for `from`. */
+KV_INLINE kv_eight kv_ink_gather(const kv_pen *pen, const uint8_t *to, const uint8_t *from,
+                                 kv_vec source, int n)
+{
+    uint16_t indices[KV_GATHER];
+    kv_blend_indices(indices, source, kv_vec_load(to, n));
+    kv_eight colors = { 0 };
 #pragma GCC unroll 8
     for (int i = n - 1; i >= 0; i--) {
-        uint8_t color = kv_ink_color(pen, from[pen->mirror ? n - 1 - i : i], to[i]);
-#if KV_VEC_SIZE >= 16
-        color = pen->ink == KV_INK_BLEND ? pen->table[pairs[i]] : color;
-#endif
-        kv_eight_put(&colors, i, color);
+        if (pen->ink == KV_INK_BLEND && n >= (KV_WORD_SIZE == 8 ? 4 : KV_GATHER))
+            kv_eight_put(&colors, i, pen->table[indices[i]]);
+        else
+            kv_eight_put(&colors, i, kv_ink_color(pen, from[pen->mirror ? n - 1 - i : i], to[i]));
     }
-    return kv_vec_of_eight(colors);
+    return colors;
 }
 
 KV_INLINE kv_vec kv_ink_load(const kv_pen *pen, const uint8_t *from, int n)
@@ -134,7 +157,7 @@ KV_INLINE void kv_ink_group(const kv_pen *pen, uint8_t *to, const uint8_t *from,
         return;
     }
     kv_vec source = kv_ink_load(pen, from, n);
-    kv_ink_store(pen, to, source, kv_ink_gather(pen, to, from, source, n), n);
+    kv_ink_store(pen, to, source, kv_vec_of_eight(kv_ink_gather(pen, to, from, source, n)), n);
 }
 
 /* Draws those that are not the key. They make at most four groups. */
@@ -157,6 +180,32 @@ KV_INLINE void kv_ink_keyed(const kv_pen *pen, uint8_t *to, const uint8_t *from,
         kv_ink_store(pen, to + x, sources[x / step], kv_ink_colors(pen, sources[x / step]), step);
 }
 
+#ifdef KV_VEC_LOOKUP
+
+/* Whether pieces so narrow should go two at a time, as a lookup takes as long for half a vector.
+ * AVX-512 needs only three instructions for one. */
+KV_INLINE bool kv_ink_pairs(kv_ink_kind ink, int n)
+{
+#ifdef KV_VEC_LANES
+    const int widest = 0;
+#else
+    const int widest = KV_VEC_SIZE / 2;
+#endif
+    return ink == KV_INK_REMAP && n <= widest;
+}
+
+/* kv_ink_keyed for two such pieces, which may overlap. */
+KV_INLINE void kv_ink_two(const kv_pen *pen, uint8_t *to_a, const uint8_t *from_a, uint8_t *to_b,
+                          const uint8_t *from_b, int n)
+{
+    kv_vec a = kv_ink_load(pen, from_a, n), b = kv_ink_load(pen, from_b, n);
+    kv_vec colors = kv_ink_colors(pen, kv_vec_join(a, b));
+    kv_ink_store(pen, to_a, a, colors, n);
+    kv_ink_store(pen, to_b, b, kv_vec_upper(colors), n);
+}
+
+#endif
+
 /* Draws them all. */
 KV_INLINE void kv_ink_solid(const kv_pen *pen, uint8_t *to, const uint8_t *from, int n)
 {
@@ -166,8 +215,38 @@ KV_INLINE void kv_ink_solid(const kv_pen *pen, uint8_t *to, const uint8_t *from,
         const uint8_t *group = from + (pen->mirror ? n - step - x : x);
         kv_vec source = kv_ink_load(pen, group, step);
         if (kv_ink_gathers(pen->ink))
-            kv_vec_store(to + x, kv_ink_gather(pen, to + x, group, source, step), step);
+            kv_eight_store(to + x, kv_ink_gather(pen, to + x, group, source, step), step);
         else
             kv_vec_store(to + x, kv_ink_colors(pen, source), step);
     }
+}
+
+KV_INLINE void kv_ink_bytes(const kv_pen *pen, uint8_t *to, ptrdiff_t to_stride,
+                            const uint8_t *from, ptrdiff_t from_stride, int n, int h)
+{
+    for (;; to += to_stride, from += from_stride) {
+#pragma GCC unroll 3
+        for (int x = 0; x < n; x++) {
+            uint8_t source = from[pen->mirror ? n - 1 - x : x];
+            if (source != pen->key)
+                to[x] = kv_ink_color(pen, source, to[x]);
+        }
+        if (--h == 0)
+            return;
+    }
+}
+
+/* Draws a whole sprite of up to 3 pixels across, which would not repay setting out. */
+KV_INLINE void kv_ink_speck(kv_ink_kind ink, bool mirror, uint8_t *to, ptrdiff_t to_stride,
+                            const uint8_t *from, ptrdiff_t from_stride, kv_size size, uint8_t key,
+                            const kv_paint *paint)
+{
+    KV_PEN(pen);
+    kv_pen_init(&pen, ink, mirror, key, paint);
+    if (size.w == 3)
+        kv_ink_bytes(&pen, to, to_stride, from, from_stride, 3, size.h);
+    else if (size.w == 2)
+        kv_ink_bytes(&pen, to, to_stride, from, from_stride, 2, size.h);
+    else
+        kv_ink_bytes(&pen, to, to_stride, from, from_stride, 1, size.h);
 }

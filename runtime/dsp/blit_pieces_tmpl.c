@@ -95,7 +95,7 @@ KV_INLINE void draw(const kv_pieces *job, kv_ink_kind ink, bool mirror, bool cro
     kvga_surface sprite = { job->sprite->pixels, job->sprite->w };
     kv_pieces rows = *job;
     rows.sprite = &sprite;
-    kv_pen pen;
+    KV_PEN(pen);
     kv_pen_init(&pen, ink, mirror, job->sprite->key, rows.paint);
     int w = sprite.w;
     placing p = { rows.corner + (mirror ? w : 0), rows.stride + (mirror ? w : -w) };
@@ -124,26 +124,28 @@ EACH_KERNEL(KERNEL)
 
 /* Counted on ARM, and timed on x86. */
 static const kv_ink_costs costs[KV_INKS] = {
-#if KV_VEC_SIZE == 16
-    [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, 0, KV_VEC_SIZE, 5, 5, .row = 4 },
-#elif KV_VEC_SIZE > 16
+#if KV_VEC_SIZE > 16
     [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, 0, KV_VEC_SIZE, 7, 7 },
-#endif
-#if KV_VEC_SIZE >= 16
     [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, 0, KV_VEC_SIZE, 10, 10 },
-#if defined(KV_VEC_LOOKUP) && KV_VEC_SIZE == 16
-    [KV_INK_REMAP] = { { [KV_COVER] = 16 }, 0, KV_VEC_SIZE, 8, 20 },
-#elif defined(KV_VEC_LOOKUP)
-    [KV_INK_REMAP] = { { [KV_COVER] = 17 }, 0, KV_VEC_SIZE, 16, 16 },
+#elif KV_VEC_SIZE == 16
+    [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, 0, KV_VEC_SIZE, 5, 5, .row = 4 },
+    [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, 0, KV_VEC_SIZE, 10, 10 },
 #else
+    [KV_INK_PLAIN] = { { 7, 7, 7, 10, 4 }, 12, 8, 5, 13, .row = 2 },
+    [KV_INK_OFFSET] = { { 9, 11, 11, 19, 4 }, 30, 8, 7, 25, .row = 2 },
+#endif
+#if KV_VEC_SIZE < 16 || (UINTPTR_MAX == UINT32_MAX && !defined(KV_VEC_LOOKUP))
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 4 }, 50, KV_WORD_SIZE, 4, 5 + 3 * KV_WORD_SIZE },
+    [KV_INK_BLEND] = { { 10, 15, 23, 41, 4 }, 74, KV_WORD_SIZE, 4, 3 + 5 * KV_WORD_SIZE },
+#else
+#ifndef KV_VEC_LOOKUP
     [KV_INK_REMAP] = { { 8, 11, 17, 29, 4 }, 50, 8, 5, 34 },
+#elif KV_VEC_SIZE == 16
+    [KV_INK_REMAP] = { { [KV_COVER] = 16 }, 0, KV_VEC_SIZE, 8, 20 },
+#else
+    [KV_INK_REMAP] = { { [KV_COVER] = 17 }, 0, KV_VEC_SIZE, 16, 16 },
 #endif
     [KV_INK_BLEND] = { { 10, 15, 21, 33, 4 }, 58, 8, 5, 36 },
-#else
-    [KV_INK_PLAIN] = { { 7, 7, 7, 10, 4 }, 12, 4 * KV_VEC_SIZE, 12, 27 },
-    [KV_INK_OFFSET] = { { 9, 11, 11, 19, 4 }, 30, 4 * KV_VEC_SIZE, 15, 50 },
-    [KV_INK_REMAP] = { { 8, 11, 17, 29, 4 }, 50, KV_VEC_SIZE, 4, 5 + 3 * KV_VEC_SIZE },
-    [KV_INK_BLEND] = { { 10, 15, 25, 45, 4 }, 82, KV_VEC_SIZE, 4, 5 + 5 * KV_VEC_SIZE },
 #endif
 };
 

@@ -14,7 +14,7 @@ static void add(uint8_t *out, const uint8_t *in, int count, uint8_t offset)
 static void remap(uint8_t *out, const uint8_t *in, int count, const kvga_remap *table)
 {
 #ifdef KV_VEC_LOOKUP
-    kv_vec_table entries;
+    KV_VEC_TABLE(entries);
     kv_vec_table_load(&entries, table->to);
     for (ptrdiff_t start = 0; start < count; start += V)
         kv_vec_store(out + start, kv_vec_lookup(&entries, kv_vec_load(in + start, V)), V);
@@ -82,15 +82,32 @@ static void recolor(uint8_t *to, const uint8_t *from, int count, const kv_paint 
         merge(operation, to, from, colors, count, kv_vec_splat(key));
 }
 
-/* Whether to test a row of a strip for being clear before drawing it. Inks that gather test each of
+/* How many pixels to test for being clear before drawing them, or 0. Inks that gather test each of
  * their groups, and where a vector is drawn in a few instructions, no test pays. */
-KV_INLINE bool skips_rows(kv_ink_kind ink, int n)
+KV_INLINE int tested_w(kv_ink_kind ink)
 {
+    if (kv_ink_gathers(ink))
+        return 0;
 #ifdef KV_TIER_NEON
-    return ink == KV_INK_REMAP && !kv_ink_gathers(ink) && n == V;
+    return ink == KV_INK_REMAP ? V : 0;
 #else
-    return V < 8 && !kv_ink_gathers(ink) && n >= 8;
+    return V < 8 ? 8 : 0;
 #endif
+}
+
+KV_INLINE void ink_row(const kv_pen *pen, uint8_t *to, const uint8_t *from, int n)
+{
+    const int step = tested_w(pen->ink);
+    if (step == 0 || n < step) {
+        kv_ink_keyed(pen, to, from, n);
+        return;
+    }
+#pragma GCC unroll 4
+    for (int x = 0; x < n; x += step) {
+        const uint8_t *group = from + (pen->mirror ? n - step - x : x);
+        if (!kv_ink_is_clear(pen, group, step))
+            kv_ink_keyed(pen, to + x, group, step);
+    }
 }
 
 /* A strip n wide from column x of the target. Returns the column after it. */
@@ -99,9 +116,21 @@ KV_INLINE int ink_strip(const kv_pen *pen, uint8_t *to, ptrdiff_t to_stride, con
 {
     to += x;
     from += pen->mirror ? size.w - n - x : x;
+#ifdef KV_VEC_LOOKUP
+    if (kv_ink_pairs(pen->ink, n)) {
+        /* An odd row is paired with itself. */
+        for (ptrdiff_t step = size.h % 2 == 0; size.h > 0; size.h -= 2, step = 1) {
+            uint8_t *next_to = to + step * to_stride;
+            const uint8_t *next_from = from + step * from_stride;
+            kv_ink_two(pen, to, from, next_to, next_from, n);
+            to = next_to + to_stride;
+            from = next_from + from_stride;
+        }
+        return x + n;
+    }
+#endif
     for (;; to += to_stride, from += from_stride) {
-        if (!skips_rows(pen->ink, n) || !kv_ink_is_clear(pen, from, n))
-            kv_ink_keyed(pen, to, from, n);
+        ink_row(pen, to, from, n);
         if (--size.h == 0)
             return x + n;
     }
@@ -114,12 +143,12 @@ KV_INLINE int ink_strip(const kv_pen *pen, uint8_t *to, ptrdiff_t to_stride, con
 /* Strips need no test of the width in their loops. */
 KV_INLINE void ink_strips(kv_ink_kind ink, bool mirror, PARAMETERS)
 {
-    kv_pen pen;
+    KV_PEN(pen);
     kv_pen_init(&pen, ink, mirror, key, paint);
-    const int widest = V > 16 && !kv_ink_gathers(ink) ? V : 16;
+    const int widest = (V > 16 && !kv_ink_gathers(ink)) || tested_w(ink) ? 32 : 16;
     /* Only a blend minds a pixel being drawn twice. The other inks can end in a strip that overlaps
-     * the one before, which pays if that is a single group. */
-    const int overlapping = ink == KV_INK_BLEND ? 0 : kv_ink_group_w(ink);
+     * the one before, which pays if that is a single group or test. */
+    const int overlapping = ink == KV_INK_BLEND ? 0 : kv_max(kv_ink_group_w(ink), tested_w(ink));
     int x = 0;
 #pragma GCC unroll 6
     for (int shift = 5; shift >= 0; shift--) {
@@ -127,27 +156,10 @@ KV_INLINE void ink_strips(kv_ink_kind ink, bool mirror, PARAMETERS)
         int least = n <= overlapping && size.w >= n ? n / 2 + 1 : n;
         while (n <= widest && size.w - x >= least) {
             x = ink_strip(&pen, to, to_stride, from, from_stride, size, kv_min(x, size.w - n), n);
-            if (n < widest)
+            if (n < widest && n > overlapping)
                 break;
         }
         if (n <= widest && x == size.w)
-            return;
-    }
-}
-
-/* For a sprite too small to repay setting out. */
-KV_INLINE void ink_singly(kv_ink_kind ink, bool mirror, PARAMETERS)
-{
-    kv_pen pen;
-    kv_pen_init(&pen, ink, mirror, key, paint);
-    for (;; to += to_stride, from += from_stride) {
-        ptrdiff_t x = size.w - 1;
-        do {
-            uint8_t source = from[mirror ? size.w - 1 - x : x];
-            if (source != key)
-                to[x] = kv_ink_color(&pen, source, to[x]);
-        } while (--x >= 0);
-        if (--size.h == 0)
             return;
     }
 }
@@ -177,10 +189,10 @@ KV_INLINE void ink_bands(kv_ink_kernel *band, PARAMETERS)
     static void name(PARAMETERS)                                                                   \
     {                                                                                              \
         assert(size.w > 0 && size.h > 0);                                                          \
-        if (size.h > BAND_H)                                                                       \
+        if ((ink) >= KV_INK_REMAP && size.w < 4)                                                   \
+            kv_ink_speck(ink, mirror, to, to_stride, from, from_stride, size, key, paint);         \
+        else if (size.h > BAND_H)                                                                  \
             name##_bands(to, to_stride, from, from_stride, size, key, paint);                      \
-        else if ((ink) >= KV_INK_REMAP && size.w < 4)                                              \
-            ink_singly(ink, mirror, to, to_stride, from, from_stride, size, key, paint);           \
         else                                                                                       \
             name##_strips(to, to_stride, from, from_stride, size, key, paint);                     \
     }
@@ -200,10 +212,10 @@ DEFINE(PLAIN)
 void KV_TIERED(kv_blit_recolor_init)(void)
 {
     INSTALL(OFFSET)
-    INSTALL(BLEND)
     /* ARMv7 cannot look a vector up, and is quicker for keeping its pixels in words throughout. */
     if (V < 16 || KV_WORD_SIZE == 8) {
         INSTALL(REMAP)
+        INSTALL(BLEND)
     }
 #if KV_VEC_SIZE < 8
     INSTALL(PLAIN)

@@ -1,5 +1,5 @@
 /* Every blit and fill is this one walk over a rectangle, specialised by operation and width. */
-#include "runtime/dsp/blit_combine.h"
+#include "runtime/dsp/blit_ink.h"
 
 enum {
     FILL = KV_BLIT_OPERATION + 1,
@@ -42,17 +42,33 @@ KV_INLINE kv_vec piece(job j, ptrdiff_t x, int n)
     return kv_combine(j.operation, source, kv_vec_splat(j.key), source, kv_vec_load(j.to + x, n));
 }
 
-/* Up to four pieces in a row. With no store between their loads, those can go in pairs, and an
- * in-order CPU need not wait for each. */
-KV_INLINE void draw_pieces(job j, ptrdiff_t x, int n, int count)
+/* What is left of the job to the right of n columns. */
+KV_INLINE job after(job j, int n)
+{
+    j.to += n;
+    j.from += j.mirror ? 0 : n;
+    j.w -= n;
+    if (n == V) {
+        KV_VEC_STEPPED(j.to);
+        KV_VEC_STEPPED(j.from);
+    }
+    return j;
+}
+
+/* The first few pieces of a row, up to four. With no store between their loads, those can go in
+ * pairs, and an in-order CPU need not wait for each. */
+KV_INLINE job draw_pieces(job j, int n, int count)
 {
     kv_vec pieces[4];
+    job unread = j;
 #pragma GCC unroll 4
-    for (int i = 0; i < count; i++)
-        pieces[i] = piece(j, x + i * n, n);
+    for (int i = 0; i < count; i++, unread = after(unread, n))
+        pieces[i] = piece(unread, 0, n);
 #pragma GCC unroll 4
-    for (int i = 0; i < count; i++)
-        kv_vec_store(j.to + x + i * n, pieces[i], n);
+    for (int i = 0; i < count; i++, j = after(j, n))
+        kv_vec_store(j.to, pieces[i], n);
+    j.from = unread.from;
+    return j;
 }
 
 /* Draws a row as `whole` pieces of n pixels, and a last piece that ends where the row does. That
@@ -60,21 +76,33 @@ KV_INLINE void draw_pieces(job j, ptrdiff_t x, int n, int count)
 KV_INLINE void draw_row(job j, int n, ptrdiff_t whole)
 {
     kv_vec last = piece(j, j.w - n, n);
+    job rest = j;
     if (whole & 1)
-        draw_pieces(j, 0, n, 1);
+        rest = draw_pieces(rest, n, 1);
     if (whole & 2)
-        draw_pieces(j, (whole & 1) * n, n, 2);
-    for (ptrdiff_t x = (whole & 3) * n; x != whole * n; x += 4 * n)
-        draw_pieces(j, x, n, 4);
+        rest = draw_pieces(rest, n, 2);
+    for (ptrdiff_t fours = whole >> 2; fours != 0; fours--)
+        rest = draw_pieces(rest, n, 4);
     kv_vec_store(j.to + j.w - n, last, n);
 }
 
-KV_INLINE void draw_rows(job j, int n, ptrdiff_t whole)
+KV_INLINE void draw_each_row(job j, int n, ptrdiff_t whole)
 {
     for (;; j = row_below(j)) {
         draw_row(j, n, whole);
         if (--j.h == 0)
             return;
+    }
+}
+
+/* In 32-bit words a key of 0, the usual one, saves an instruction in five. */
+KV_INLINE void draw_rows(job j, int n, ptrdiff_t whole)
+{
+    if (V < 8 && j.operation == KVGA_BLIT_KEYED && j.key == 0) {
+        j.key = 0;
+        draw_each_row(j, n, whole);
+    } else {
+        draw_each_row(j, n, whole);
     }
 }
 
@@ -187,19 +215,33 @@ KV_INLINE void draw_column(job j, int n)
 /* For widths from n to 2n. */
 KV_INLINE void draw_narrow(job j, int n)
 {
-    if (j.w == n)
+    if (j.w == n) {
         draw_column(j, n);
-    else
+    } else if (n == 16 && j.w == 2 * n) {
+        j.w = 2 * n; /* As a constant, with which AArch64 moves both pieces at once. */
         draw_rows(j, n, 1);
+    } else {
+        draw_rows(j, n, 1);
+    }
+}
+
+/* For widths below 4. On 32-bit ARM, a byte's store can depend on the key without a branch. */
+KV_INLINE void draw_speck(job j)
+{
+    if (j.operation == KVGA_BLIT_KEYED && KV_WORD_SIZE == 4)
+        kv_ink_speck(KV_INK_PLAIN, j.mirror, j.to, j.to_stride, j.from, j.from_stride,
+                     (kv_size){ (int)j.w, j.h }, j.key, NULL);
+    else if (j.w < 2)
+        draw_rows(j, 1, 0);
+    else
+        draw_rows(j, 2, 1);
 }
 
 /* For widths up to two vectors. */
 KV_INLINE void draw(job j)
 {
-    if (j.w < 2)
-        draw_rows(j, 1, 0);
-    else if (j.w < 4)
-        draw_rows(j, 2, 1);
+    if (j.w < 4)
+        draw_speck(j);
     else if (j.w >= V)
         draw_narrow(j, V);
     else if (V > 16 && j.w >= 16)
@@ -214,6 +256,8 @@ KV_INLINE void draw(job j)
 
 KV_INLINE bool is_square(kv_size size, int n)
 {
+    if (sizeof(uintptr_t) < sizeof(uint64_t))
+        return V >= n && KV_UNLIKELY(size.w == n) && KV_LIKELY(size.h == n);
     /* As one number, which takes one comparison. */
     return V >= n && ((uint64_t)size.h << 32 | (uint32_t)size.w) == ((uint64_t)n << 32 | n);
 }
@@ -231,7 +275,7 @@ KV_INLINE bool is_common(int operation)
 /* In 32-bit words a keyed pixel is dear enough that clear ones are worth skipping. */
 KV_INLINE bool skips(int operation, kv_size size)
 {
-    return V < 8 && operation == KVGA_BLIT_KEYED && size.w > 16;
+    return V < 8 && operation == KVGA_BLIT_KEYED && size.w >= 16;
 }
 
 /* Wide work has a function of its own, so that narrow work saves no registers. */

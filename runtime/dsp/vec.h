@@ -21,8 +21,11 @@
  *
  * Where KV_VEC_LOOKUP is defined, a kv_vec_table holds 256 bytes, in registers if there are enough.
  *
+ *   KV_VEC_TABLE(table);                    Declares one.
  *   kv_vec_table_load(&table, bytes)
  *   kv_vec_lookup(&table, v)                Each lane becomes its entry.
+ *   kv_vec_join(lower, upper)               The first half of each, one after the other.
+ *   kv_vec_upper(v)                         Its second half, as a first half.
  *
  * Where KV_VEC_LANES is defined, a kv_lanes is a set of lanes, and memory can be accessed by one.
  *
@@ -49,4 +52,12 @@
 #include "runtime/dsp/vec_x86.h"
 #else
 #include "runtime/dsp/vec_word.h"
+#endif
+
+/* Follows a step of a pointer. ARMv7's vector loads and stores take no offset, but can move their
+ * pointer on. GCC would fold such steps into offsets, and then spend an instruction on each. */
+#if defined(KV_TIER_NEON) && defined(__arm__)
+#define KV_VEC_STEPPED(pointer) __asm__("" : "+r"(pointer))
+#else
+#define KV_VEC_STEPPED(pointer) (void)0
 #endif

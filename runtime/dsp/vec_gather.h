@@ -27,3 +27,11 @@ KV_INLINE kv_vec kv_vec_of_eight(kv_eight eight)
 {
     return kv_vec_load(eight.bytes, KV_GATHER);
 }
+
+/* Its first n bytes. */
+KV_INLINE void kv_eight_store(uint8_t *to, kv_eight eight, int n)
+{
+    memcpy(to, &eight.words[0], n < KV_WORD_SIZE ? n : KV_WORD_SIZE);
+    if (n > KV_WORD_SIZE)
+        memcpy(to + KV_WORD_SIZE, eight.bytes + KV_WORD_SIZE, n - KV_WORD_SIZE);
+}

@@ -100,26 +100,42 @@ KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)
     return vqtbl1q_u8(v, order);
 }
 
+KV_INLINE kv_vec kv_vec_join(kv_vec lower, kv_vec upper)
+{
+    return (kv_vec)vzip1q_u64((uint64x2_t)lower, (uint64x2_t)upper);
+}
+
+KV_INLINE kv_vec kv_vec_upper(kv_vec v)
+{
+    return vextq_u8(v, v, 8);
+}
+
 #define KV_VEC_LOOKUP
 typedef struct kv_vec_table {
-    uint8x16x4_t a, b, c, d;
+    uint8x16x4_t *a, *b, *c, *d;
 } kv_vec_table;
+
+/* Each quarter is a variable of its own. GCC 12 would keep a struct of them on the stack, and load
+ * all 256 bytes for each lookup. */
+#define KV_VEC_TABLE(name)                                                                         \
+    uint8x16x4_t name##_a, name##_b, name##_c, name##_d;                                           \
+    kv_vec_table name = { &name##_a, &name##_b, &name##_c, &name##_d }
 
 KV_INLINE void kv_vec_table_load(kv_vec_table *table, const uint8_t *bytes)
 {
-    table->a = vld1q_u8_x4(bytes);
-    table->b = vld1q_u8_x4(bytes + 64);
-    table->c = vld1q_u8_x4(bytes + 128);
-    table->d = vld1q_u8_x4(bytes + 192);
+    *table->a = vld1q_u8_x4(bytes);
+    *table->b = vld1q_u8_x4(bytes + 64);
+    *table->c = vld1q_u8_x4(bytes + 128);
+    *table->d = vld1q_u8_x4(bytes + 192);
 }
 
 KV_INLINE kv_vec kv_vec_lookup(const kv_vec_table *table, kv_vec v)
 {
     /* TBX leaves a lane alone unless its index is below 64. */
-    kv_vec found = vqtbl4q_u8(table->a, v);
-    found = vqtbx4q_u8(found, table->b, v ^ 64);
-    found = vqtbx4q_u8(found, table->c, v ^ 128);
-    return vqtbx4q_u8(found, table->d, v ^ 192);
+    kv_vec found = vqtbl4q_u8(*table->a, v);
+    found = vqtbx4q_u8(found, *table->b, v ^ 64);
+    found = vqtbx4q_u8(found, *table->c, v ^ 128);
+    return vqtbx4q_u8(found, *table->d, v ^ 192);
 }
 
 #else

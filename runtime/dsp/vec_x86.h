@@ -129,6 +129,22 @@ KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)
     return KV_MM(shuffle_epi8)(v, order);
 }
 
+#if KV_VEC_SIZE == 32
+
+#define KV_VEC_TABLE(name) kv_vec_table name = { 0 }
+
+KV_INLINE kv_vec kv_vec_join(kv_vec lower, kv_vec upper)
+{
+    return _mm256_inserti128_si256(lower, kv_vec_narrow(upper), 1);
+}
+
+KV_INLINE kv_vec kv_vec_upper(kv_vec v)
+{
+    return kv_vec_widen(_mm256_extracti128_si256(v, 1));
+}
+
+#endif
+
 #if defined(KV_TIER_AVX512)
 
 #define KV_VEC_LANES
