@@ -7,12 +7,23 @@
 /* dividend / divisor, by way of the floating-point unit but exact. The divisor is not 0. */
 uint64_t kv_divide_by_estimates(uint64_t dividend, uint64_t divisor);
 
+/* The ARM of a Pi Zero, and Debian's ARMv7, divide only in the floating-point unit. A quotient that
+ * is not whole is at least one part in 2^32 from being so, and a double has 53 bits. */
+static inline uint32_t kv_divide_words(uint32_t dividend, uint32_t divisor)
+{
+#if defined(__ARM_FP) && !defined(__ARM_FEATURE_IDIV)
+    return (uint32_t)((double)dividend / divisor);
+#else
+    return dividend / divisor;
+#endif
+}
+
 static inline uint64_t kv_divide_unsigned(uint64_t dividend, uint64_t divisor)
 {
     if (sizeof(uintptr_t) == sizeof dividend)
         return dividend / divisor;
     if ((dividend | divisor) <= UINT32_MAX)
-        return (uint32_t)dividend / (uint32_t)divisor;
+        return kv_divide_words((uint32_t)dividend, (uint32_t)divisor);
     return kv_divide_by_estimates(dividend, divisor);
 }
 

@@ -51,15 +51,26 @@ KV_INLINE uint8_t *kv_canvas_at(const kv_canvas *canvas, int x, int y)
     return canvas->pixels + y * canvas->stride + x;
 }
 
+/* Narrows a span to what lies from `first` up to `end`. False if nothing does. */
+KV_INLINE bool kv_span_clip(int *start, int *size, int first, int end)
+{
+    int shown = kv_max(*start, first);
+    unsigned skipped = (unsigned)shown - (unsigned)*start;
+    if (*size <= 0 || shown >= end || skipped >= (unsigned)*size)
+        return false;
+    *size = kv_min(*size - (int)skipped, end - shown);
+    *start = shown;
+    return true;
+}
+
 /* Narrows the area to the clip. False, with the area unchanged, if nothing is left. */
 KV_INLINE bool kv_canvas_clip(const kv_canvas *canvas, kvga_rect *area)
 {
-    int x = kv_max(area->x, canvas->left), y = kv_max(area->y, canvas->top);
-    int64_t w = kv_min64((int64_t)area->x + area->w, canvas->right) - x;
-    int64_t h = kv_min64((int64_t)area->y + area->h, canvas->bottom) - y;
-    if (w <= 0 || h <= 0)
+    kvga_rect shown = *area;
+    if (!kv_span_clip(&shown.x, &shown.w, canvas->left, canvas->right) ||
+        !kv_span_clip(&shown.y, &shown.h, canvas->top, canvas->bottom))
         return false;
-    *area = (kvga_rect){ x, y, (int)w, (int)h };
+    *area = shown;
     return true;
 }
 

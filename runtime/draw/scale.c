@@ -17,24 +17,23 @@ typedef struct steps {
 
 KV_INLINE steps steps_of(int source_size, int size, int skipped, bool mirror)
 {
-    uint32_t end = source_size << POINT, step = (end + size - 1) / size;
+    uint32_t end = source_size << POINT, step = kv_divide_words(end + size - 1, size);
     uint32_t at = (step + 1) / 2 + skipped * step;
     return mirror ? (steps){ end - 1 - at, -step } : (steps){ at, step };
 }
 
 KV_INLINE bool is_shrunk(const kvga_surface *source, kvga_rect area)
 {
-    return area.w <= MOST_SHRUNK && area.h <= MOST_SHRUNK && area.w <= source->w &&
-           area.h <= source->h && source->w <= MOST_SOURCE && source->h <= MOST_SOURCE;
+    return (unsigned)(source->w | source->h) <= MOST_SOURCE &&
+           (unsigned)((area.w - 1U) | (area.h - 1U)) < MOST_SHRUNK && area.w <= source->w &&
+           area.h <= source->h;
 }
 
-/* False, with nothing drawn, if source and target may overlap. */
-KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, const kvga_surface *source,
-                           kvga_blit_flags flags)
+/* Draws the part of the area that is `shown`. False, with nothing drawn, if source and target may
+ * overlap. */
+KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, kvga_rect shown,
+                           const kvga_surface *source, kvga_blit_flags flags)
 {
-    kvga_rect shown = area;
-    if (!kv_canvas_clip(canvas, &shown))
-        return true;
     uint8_t *to = kv_canvas_at(canvas, shown.x, shown.y);
     ptrdiff_t stride = kv_stride(source);
     kv_transfer whole = { to, source->pixels, canvas->stride, stride, { source->w, source->h } };
@@ -68,6 +67,12 @@ KV_NOINLINE void draw_any(const kvga_surface *target, kvga_rect area, const kvga
                           kvga_blit_flags flags)
 {
     kv_canvas canvas = kv_canvas_of(target);
+    kvga_rect shown = area;
+    if (!kv_canvas_clip(&canvas, &shown))
+        return;
+    if ((flags & KV_BLIT_OPERATION) <= KVGA_BLIT_KEYED && is_shrunk(source, area) &&
+        draw_shrunk(&canvas, area, shown, source, flags))
+        return;
     kv_affine affine = kv_affine_scaled(source, area, flags);
     kv_affine_draw(&canvas, &affine, &(kv_paint){ .flags = flags });
 }
@@ -75,8 +80,10 @@ KV_NOINLINE void draw_any(const kvga_surface *target, kvga_rect area, const kvga
 void kvga_blit_scaled(const kvga_surface *target, kvga_rect area, const kvga_surface *source,
                       kvga_blit_flags flags)
 {
-    kv_canvas canvas = kv_canvas_of(target);
-    bool direct = (flags & KV_BLIT_OPERATION) <= KVGA_BLIT_KEYED && is_shrunk(source, area);
-    if (!direct || !draw_shrunk(&canvas, area, source, flags))
-        draw_any(target, area, source, flags);
+    if (flags == KVGA_BLIT_KEYED && is_shrunk(source, area) && kv_needs_no_clip(target, area)) {
+        kv_canvas whole = { target->pixels, kv_stride(target) };
+        if (draw_shrunk(&whole, area, area, source, KVGA_BLIT_KEYED))
+            return;
+    }
+    draw_any(target, area, source, flags);
 }

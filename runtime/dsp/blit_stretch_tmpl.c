@@ -1,18 +1,58 @@
 /* Scaling. Every row takes the same columns, so one shuffle serves a strip from top to bottom. */
+#include <stdlib.h>
+
 #include "base/core.h"
 #include "runtime/dsp/blit_combine.h"
 #include "runtime/dsp/vec_gather.h"
+
+#if KV_VEC_SIZE >= 16
+
+/* Draws eight columns by shuffles. False, with nothing drawn, unless two windows hold them all. */
+KV_INLINE bool shuffle_strip(uint8_t *to, ptrdiff_t stride, const int *columns, int h,
+                             const kv_stretch *source, int operation)
+{
+    enum { N = 8 };
+    int last_start = source->source_w - KV_WINDOW;
+    if (last_start < 0 || abs(columns[N - 1] - columns[0]) >= 2 * KV_WINDOW)
+        return false;
+    int left = kv_min(kv_min(columns[0], columns[N - 1]), last_start);
+    int gap = kv_min(KV_WINDOW, last_start - left);
+    kv_eight low_bytes = { 0 };
+#pragma GCC unroll 8
+    for (int i = N - 1; i >= 0; i--)
+        kv_eight_put(&low_bytes, i, (uint8_t)columns[i]);
+    kv_vec order = kv_vec_add(kv_vec_of_eight(low_bytes), kv_vec_splat(-left));
+    kv_vec in_left = kv_vec_equal(order & kv_vec_splat(KV_WINDOW), kv_vec_splat(0));
+    order = kv_vec_add(order, ~in_left & kv_vec_splat(KV_WINDOW - gap));
+
+    const uint8_t *first = source->pixels + left, *second = first + gap;
+    kv_vec key = kv_vec_splat(source->key);
+    const ptrdiff_t *next = source->rows, *end = next + h;
+    do {
+        ptrdiff_t row = *next++;
+        kv_vec v = kv_vec_pick_eight(first + row, second + row, order);
+        kv_vec_store(to, kv_combine(operation, v, key, v, kv_vec_load(to, N)), N);
+        to += stride;
+    } while (next != end);
+    return true;
+}
+
+#endif
 
 /* A strip so narrow that its columns stay in registers. */
 KV_INLINE void gather_strip(uint8_t *to, ptrdiff_t stride, int x, int n, int h,
                             const kv_stretch *source, int operation)
 {
+    to += x;
+#if KV_VEC_SIZE >= 16
+    if (n == 8 && shuffle_strip(to, stride, source->columns + x, h, source, operation))
+        return;
+#endif
     const uint8_t *columns[KV_GATHER];
 #pragma GCC unroll 8
     for (int i = 0; i < n; i++)
         columns[i] = source->pixels + source->columns[x + i];
     kv_vec key = kv_vec_splat(source->key);
-    to += x;
     const ptrdiff_t *next = source->rows, *end = next + h;
     do {
         ptrdiff_t row = *next++;

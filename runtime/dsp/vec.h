@@ -18,6 +18,8 @@
  *   kv_vec_load_eights(places, offset)      Each eight lanes from places[i] + offset.
  *   kv_vec_zip(a, b)                        Lanes 0 to 7 of each in turn: a[0], b[0], a[1]...
  *   kv_vec_shuffle(v, order)                Lane i is lane order[i], below 16, of its group.
+ *   kv_vec_pick_eight(first, second, order) Lanes 0 to 7 are those that `order`, below 32, names
+ *                                           of 16 bytes from each place.
  *
  * Where KV_VEC_LOOKUP is defined, a kv_vec_table holds 256 bytes, in registers if there are enough.
  *

@@ -25,7 +25,12 @@ KV_INLINE void kv_eight_put(kv_eight *eight, int i, uint8_t byte)
 /* Its first KV_GATHER bytes. */
 KV_INLINE kv_vec kv_vec_of_eight(kv_eight eight)
 {
+#if defined(KV_TIER_NEON) && defined(__ARMEL__)
+    /* Otherwise GCC takes the words through memory. */
+    return vcombine_u8(vcreate_u8((uint64_t)eight.words[1] << 32 | eight.words[0]), vdup_n_u8(0));
+#else
     return kv_vec_load(eight.bytes, KV_GATHER);
+#endif
 }
 
 /* Its first n bytes. */

@@ -100,6 +100,13 @@ KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)
     return vqtbl1q_u8(v, order);
 }
 
+KV_INLINE kv_vec kv_vec_pick_eight(const uint8_t *first, const uint8_t *second, kv_vec order)
+{
+    uint8x16x2_t table = { { vld1q_u8(first), vld1q_u8(second) } };
+    uint8x8_t picked = vqtbl2_u8(table, vget_low_u8(order));
+    return vcombine_u8(picked, vdup_n_u8(0));
+}
+
 KV_INLINE kv_vec kv_vec_join(kv_vec lower, kv_vec upper)
 {
     return (kv_vec)vzip1q_u64((uint64x2_t)lower, (uint64x2_t)upper);
@@ -144,6 +151,13 @@ KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)
 {
     uint8x8x2_t table = { { vget_low_u8(v), vget_high_u8(v) } };
     return vcombine_u8(vtbl2_u8(table, vget_low_u8(order)), vtbl2_u8(table, vget_high_u8(order)));
+}
+
+KV_INLINE kv_vec kv_vec_pick_eight(const uint8_t *first, const uint8_t *second, kv_vec order)
+{
+    kv_vec a = vld1q_u8(first), b = vld1q_u8(second);
+    uint8x8x4_t table = { { vget_low_u8(a), vget_high_u8(a), vget_low_u8(b), vget_high_u8(b) } };
+    return vcombine_u8(vtbl4_u8(table, vget_low_u8(order)), vdup_n_u8(0));
 }
 
 #endif

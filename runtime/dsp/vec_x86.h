@@ -129,6 +129,15 @@ KV_INLINE kv_vec kv_vec_shuffle(kv_vec v, kv_vec order)
     return KV_MM(shuffle_epi8)(v, order);
 }
 
+KV_INLINE kv_vec kv_vec_pick_eight(const uint8_t *first, const uint8_t *second, kv_vec order)
+{
+    /* A shuffle gives 0 where the index has bit 7. */
+    kv_half in_first = _mm_add_epi8(kv_vec_narrow(order), _mm_set1_epi8(0x70));
+    kv_half in_second = _mm_sub_epi8(kv_vec_narrow(order), _mm_set1_epi8(16));
+    return kv_vec_widen(_mm_shuffle_epi8(kv_vec_narrow(kv_vec_load(first, 16)), in_first) |
+                        _mm_shuffle_epi8(kv_vec_narrow(kv_vec_load(second, 16)), in_second));
+}
+
 #if KV_VEC_SIZE == 32
 
 #define KV_VEC_TABLE(name) kv_vec_table name = { 0 }
