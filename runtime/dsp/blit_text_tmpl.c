@@ -11,8 +11,9 @@ enum { ROWS = 8, CELL_W = 16, V = KV_VEC_SIZE };
 /* A lane is a row, with its leftmost pixel in the top bit. */
 typedef uint16_t cell __attribute__((vector_size(16)));
 
-/* Adds a cell to a line, from pixel x on. That may be up to two cells before its start. */
-KV_INLINE void pack_cell(cell *line, int x, cell bits)
+/* Adds a cell to a line, from pixel x on. That may be up to two cells before its start. It is
+ * `rightmost` if the line is blank from x on. */
+KV_INLINE void pack_cell(cell *line, int x, cell bits, bool rightmost)
 {
     cell *to = line + ((ptrdiff_t)x >> 4);
     int shift = x & (CELL_W - 1);
@@ -24,7 +25,7 @@ KV_INLINE void pack_cell(cell *line, int x, cell bits)
     cell tail = bits * (uint16_t)(1 << CELL_W >> shift); /* A shift by 16 would be undefined. */
 #endif
     head |= to[0];
-    to[1] |= tail;
+    to[1] = rightmost ? tail : to[1] | tail;
     to[0] = head;
 }
 
@@ -74,7 +75,7 @@ KV_INLINE void pack_large(cell *line, int line_w, int left, int w, const uint8_t
     for (int next = kv_max(-left, 0) & -CELL_W; next < end; next += CELL_W) {
         int x = kv_min(next, last);
         cell bits = load_wide(from + x / KV_BYTE, pitch);
-        pack_cell(line, left + x, first_columns(bits, kv_min(w - x, CELL_W)));
+        pack_cell(line, left + x, first_columns(bits, kv_min(w - x, CELL_W)), false);
     }
 }
 
@@ -88,7 +89,8 @@ KV_INLINE void pack_glyphs(cell *line, int line_w, kv_glyphs text, int top, int 
         int w = spaced ? text.spaced[i].w : text.w;
         if (pitch <= 2)
             pack_cell(line, left,
-                      first_columns(pitch == 1 ? load_narrow(from, h) : load_wide(from, 2), w));
+                      first_columns(pitch == 1 ? load_narrow(from, h) : load_wide(from, 2), w),
+                      !spaced);
         else
             pack_large(line, line_w, left, w, from, pitch);
     }
