@@ -32,6 +32,7 @@ int kvga_fixed_divide(int a, kvga_fixed b)
 static int64_t odd_polynomial(const int32_t *coefficients, size_t count, int64_t x)
 {
     int64_t square = x * x >> 30, sum = 0;
+#pragma GCC unroll 6
     while (count--)
         sum = coefficients[count] + (sum * square >> 30);
     return sum * x >> 30;

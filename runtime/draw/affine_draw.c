@@ -131,27 +131,31 @@ KV_INLINE kv_spin spin_of(const kv_affine *affine, kvga_rect tile)
                       short_walk_of(&affine->row, affine->anchor, tile) };
 }
 
+/* As far as the canvas has room. A block that overlaps the one before waits for its stores. */
+KV_INLINE kvga_rect in_whole_blocks(const kv_canvas *canvas, kvga_rect area)
+{
+    area.w += kv_min(-area.w & (kv_blit_kernels.spin_w - 1), canvas->right - area.x - area.w);
+    area.h += kv_min(-area.h & (KV_SPIN_BLOCK - 1), canvas->bottom - area.y - area.h);
+    return area;
+}
+
 /* Draws from a copy with a margin, so that no edge need be worked out. False, with nothing drawn,
  * if that would be too large, or too little of it would show to repay it. */
 KV_NOINLINE bool draw_in_blocks(const kv_affine *affine, kvga_rect area, uint8_t *to,
                                 ptrdiff_t stride, const kv_paint *paint)
 {
-    enum {
-        MARGIN = KV_SPIN_MARGIN,
-        READ_BEYOND = 2,
-        COPY_SIZE = 2 * KV_STAGE_SIZE,
-        COPY_SHARE = 16
-    };
+    enum { READ_BEYOND = 2, COPY_SIZE = 2 * KV_STAGE_SIZE, COPY_SHARE = 16 };
+    int margin = kv_blit_kernels.spin_w + 1;
     kv_spin spin = spin_of(affine, area);
     kv_size size = { area.w, area.h };
-    int pitch = spin.size.w + MARGIN; /* Rows share the margin between them. */
-    int copy_size = pitch * (spin.size.h + 2 * MARGIN) + MARGIN + READ_BEYOND;
+    int pitch = spin.size.w + margin; /* Rows share the margin between them. */
+    int copy_size = pitch * (spin.size.h + 2 * margin) + margin + READ_BEYOND;
     bool recolors = kv_paint_recolors(paint);
-    if (copy_size > COPY_SIZE || size.w < KV_SPIN_BLOCK || size.h < KV_SPIN_BLOCK ||
+    if (copy_size > COPY_SIZE || size.w < kv_blit_kernels.spin_w || size.h < KV_SPIN_BLOCK ||
         size.w * size.h * COPY_SHARE < copy_size || (recolors && size.w * size.h > KV_STAGE_SIZE))
         return false;
 
-    uint8_t copy[COPY_SIZE], *pixels = copy + MARGIN * pitch + MARGIN;
+    uint8_t copy[COPY_SIZE], *pixels = copy + margin * pitch + margin;
     memset(copy, spin.key, copy_size);
     kv_blit_kernels.blit[KVGA_BLIT_COPY](pixels, pitch, spin.pixels, spin.stride, spin.size, 0);
     spin.pixels = pixels;
@@ -257,7 +261,7 @@ void kv_affine_draw(const kv_canvas *canvas, const kv_affine *affine, const kv_p
     const kv_affine_source *source = &affine->source;
     uint8_t *to = kv_canvas_at(canvas, area.x, area.y);
     if (kv_blit_kernels.spin_blocks && !kv_affine_upright(affine) && can_spin(affine, paint) &&
-        draw_in_blocks(affine, area, to, canvas->stride, paint))
+        draw_in_blocks(affine, in_whole_blocks(canvas, area), to, canvas->stride, paint))
         return;
     bool overlaps =
         kv_memory_overlaps(to, canvas->stride, (kv_size){ area.w, area.h }, source->pixels,

@@ -81,7 +81,8 @@ typedef struct kv_ink_costs {
     uint8_t chained;         /* For each piece of a chain, on top of that. */
     /* Unprepared, it works in groups of pixels, some of which hold only the key. */
     uint8_t group_w, clear_group, other_group;
-    uint8_t row; /* On top of its groups. */
+    uint8_t row;    /* On top of its groups. */
+    uint8_t ragged; /* On top of that, if its last group is narrow. */
 } kv_ink_costs;
 
 enum {
@@ -161,7 +162,6 @@ typedef struct kv_spin {
 enum {
     KV_SPIN_MOST = 4096, /* Its greatest width, height and stride. */
     KV_SPIN_BLOCK = 4,
-    KV_SPIN_MARGIN = 5, /* How far apart the source pixels of a block can be, each way. */
 };
 
 extern struct kv_blit_kernels {
@@ -196,9 +196,11 @@ extern struct kv_blit_kernels {
     /* Copies to the runs of h rows, and leaves the rest. */
     void (*turn)(uint8_t *to, ptrdiff_t stride, int h, const kv_turn *source);
 
-    /* Draws on a target of at least KV_SPIN_BLOCK each way. The source has a margin of its key on
-     * every side, and 2 more bytes can be read after that. It is NULL on tiers with no vectors. */
+    /* Draws on a target of at least spin_w by KV_SPIN_BLOCK. The source has a margin of its key on
+     * every side, of spin_w + 1, which is how far apart the pixels that are drawn together can be.
+     * 2 more bytes can be read after that. It is NULL on tiers with no vectors. */
     void (*spin_blocks)(uint8_t *to, ptrdiff_t stride, kv_size size, const kv_spin *source);
+    int spin_w;
 
     /* Draws on the runs of h rows. It is NULL where `turn` and a keyed blit are quicker. */
     void (*spin_runs)(uint8_t *to, ptrdiff_t stride, int h, const kv_spin *source,
