@@ -28,6 +28,20 @@ START_TEST(estimates_add_up_to_the_exact_quotient)
 }
 END_TEST
 
+START_TEST(words_divide_exactly_on_each_side_of_a_multiple)
+{
+    uint64_t state = 3;
+    for (int i = 0; i < 50000; i++) {
+        uint32_t number = (uint32_t)some_number(&state), divisor = (uint32_t)some_number(&state);
+        divisor += divisor == 0;
+        uint32_t multiple = number - number % divisor;
+        if (kv_divide_words(multiple, divisor) != multiple / divisor ||
+            kv_divide_words(multiple - 1, divisor) != (multiple - 1) / divisor)
+            ck_abort_msg("case %d", i);
+    }
+}
+END_TEST
+
 START_TEST(signs_round_toward_zero_or_down)
 {
     uint64_t state = 2;
@@ -45,5 +59,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, estimates_add_up_to_the_exact_quotient);
+    tcase_add_test(tests, words_divide_exactly_on_each_side_of_a_multiple);
     tcase_add_test(tests, signs_round_toward_zero_or_down);
 }

@@ -109,6 +109,29 @@ START_TEST(shrinking_is_exact_at_every_size)
 }
 END_TEST
 
+/* Both pictures are exactly as large as the blit, so one byte too many meets a guard page. */
+START_TEST(every_width_shrinks_to_every_narrow_one)
+{
+    enum { WIDEST = 80, NARROW = 20, H = 3 };
+    uint64_t random = 6;
+    for (int i = 0; i < WIDEST * NARROW; i++) {
+        int from_w = i / NARROW + 1, w = kv_min(i % NARROW + 1, from_w);
+        scene s = { picture_create(&random, w, H), picture_create(&random, from_w, H) };
+        s.owner = &s.sprite;
+        s.source = s.sprite.surface;
+        s.flags = KVGA_BLIT(KEYED, random_next(&random) % 2, false);
+        for (int y = 0; y < H; y++)
+            for (int x = 0; x < w; x++)
+                expect(&s, x, y, (2 * x + 1) * from_w / (2 * w), y);
+        for (int tier = -1; next_tier(&s.target, &tier);) {
+            kvga_blit_scaled(&s.target.surface, (kvga_rect){ 0, 0, w, H }, &s.source, s.flags);
+            assert_as_expected(&s.target, i);
+        }
+        scene_finish(&s);
+    }
+}
+END_TEST
+
 static kvga_fixed random_scale(uint64_t *random)
 {
     static const kvga_fixed special[] = { 0, 0, 0, 1, INT32_MAX, INT32_MIN, -KVGA_FIXED_ONE };
@@ -224,6 +247,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, scaled_takes_the_pixel_under_each_centre);
     tcase_add_test(tests, shrinking_is_exact_at_every_size);
+    tcase_add_test(tests, every_width_shrinks_to_every_narrow_one);
     tcase_add_test(tests, rotated_takes_the_pixel_under_each_centre);
     tcase_add_test(tests, far_pivots_keep_every_pixel);
     tcase_add_test(tests, a_quarter_turn_is_clockwise);
