@@ -64,7 +64,7 @@ static void cut_row(cutter *c, const kvga_surface *sprite, int y)
 static int row_cost(const kv_ink_costs *costs, const kvga_surface *sprite, int y)
 {
     const uint8_t *row = kv_row(sprite, y);
-    int cost = costs->row;
+    int cost = costs->row + (sprite->w % costs->group_w ? costs->ragged : 0);
     for (int x = 0; x < sprite->w; x += costs->group_w) {
         bool clear = true;
         for (int i = x; clear && i < kv_min(x + costs->group_w, sprite->w); i++)

@@ -31,7 +31,7 @@ KV_INLINE bool kv_is_prepared(const kvga_surface *sprite, kv_ink_kind ink)
 KV_INLINE int kv_pieces_cost(const kv_ink_costs *costs, const kv_piece_row *top,
                              const kv_piece_row *bottom)
 {
-    enum { COVER_SETUP = 70, SOLID_SETUP = 110 };
+    enum { COVER_SETUP = 100, SOLID_SETUP = 110 };
     if (costs->piece[KV_COVER])
         return COVER_SETUP +
                (bottom->start[KV_COVER] - top->start[KV_COVER]) * costs->piece[KV_COVER];

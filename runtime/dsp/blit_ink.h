@@ -89,12 +89,14 @@ KV_INLINE void kv_blend_indices(uint16_t *indices, kv_vec source, kv_vec under)
 KV_INLINE kv_eight kv_ink_gather(const kv_pen *pen, const uint8_t *to, const uint8_t *from,
                                  kv_vec source, int n)
 {
+    const bool by_indices = pen->ink == KV_INK_BLEND && n >= (KV_WORD_SIZE == 8 ? 4 : KV_GATHER);
     uint16_t indices[KV_GATHER];
-    kv_blend_indices(indices, source, kv_vec_load(to, n));
+    if (by_indices)
+        kv_blend_indices(indices, source, kv_vec_load(to, n));
     kv_eight colors = { 0 };
 #pragma GCC unroll 8
     for (int i = n - 1; i >= 0; i--) {
-        if (pen->ink == KV_INK_BLEND && n >= (KV_WORD_SIZE == 8 ? 4 : KV_GATHER))
+        if (by_indices)
             kv_eight_put(&colors, i, pen->table[indices[i]]);
         else
             kv_eight_put(&colors, i, kv_ink_color(pen, from[pen->mirror ? n - 1 - i : i], to[i]));

@@ -128,14 +128,14 @@ static const kv_ink_costs costs[KV_INKS] = {
     [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, 0, KV_VEC_SIZE, 7, 7 },
     [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, 0, KV_VEC_SIZE, 10, 10 },
 #elif KV_VEC_SIZE == 16
-    [KV_INK_PLAIN] = { { [KV_COVER] = 9 }, 0, KV_VEC_SIZE, 5, 5, .row = 4 },
+    [KV_INK_PLAIN] = { { [KV_COVER] = 10 }, 0, KV_VEC_SIZE, 5, 5, .row = 1, .ragged = 3 },
     [KV_INK_OFFSET] = { { [KV_COVER] = 11 }, 0, KV_VEC_SIZE, 10, 10 },
 #else
     [KV_INK_PLAIN] = { { 7, 7, 7, 10, 4 }, 12, 8, 5, 13, .row = 2 },
     [KV_INK_OFFSET] = { { 9, 11, 11, 19, 4 }, 30, 8, 7, 25, .row = 2 },
 #endif
 #if KV_VEC_SIZE < 16 || (UINTPTR_MAX == UINT32_MAX && !defined(KV_VEC_LOOKUP))
-    [KV_INK_REMAP] = { { 8, 11, 17, 29, 4 }, 50, KV_WORD_SIZE, 4, 5 + 3 * KV_WORD_SIZE },
+    [KV_INK_REMAP] = { { 8, 11, 17, 29, 4 }, 58, KV_WORD_SIZE, 4, 5 + 3 * KV_WORD_SIZE },
     [KV_INK_BLEND] = { { 10, 15, 23, 41, 4 }, 74, KV_WORD_SIZE, 4, 3 + 5 * KV_WORD_SIZE },
 #else
 #ifndef KV_VEC_LOOKUP
@@ -145,7 +145,7 @@ static const kv_ink_costs costs[KV_INKS] = {
 #else
     [KV_INK_REMAP] = { { [KV_COVER] = 17 }, 0, KV_VEC_SIZE, 16, 16 },
 #endif
-    [KV_INK_BLEND] = { { 10, 15, 21, 33, 4 }, 58, 8, 5, 36 },
+    [KV_INK_BLEND] = { { 10, 15, 21, 33, 4 }, 58, 8, 4, 33 },
 #endif
 };
 

@@ -82,12 +82,12 @@ static void recolor(uint8_t *to, const uint8_t *from, int count, const kv_paint 
         merge(operation, to, from, colors, count, kv_vec_splat(key));
 }
 
-/* How many pixels to test for being clear before drawing them, or 0. Inks that gather test each of
- * their groups, and where a vector is drawn in a few instructions, no test pays. */
+/* How many pixels to test for being clear before drawing them, or 0. Inks that gather also test
+ * each of their groups. Where a vector is drawn in a few instructions, no test pays. */
 KV_INLINE int tested_w(kv_ink_kind ink)
 {
     if (kv_ink_gathers(ink))
-        return 0;
+        return ink == KV_INK_BLEND && V >= 16 ? 2 * KV_GATHER : 0;
 #ifdef KV_TIER_NEON
     return ink == KV_INK_REMAP ? V : 0;
 #else
