@@ -217,7 +217,7 @@ KV_INLINE void draw_narrow(job j, int n)
 {
     if (j.w == n) {
         draw_column(j, n);
-    } else if (n == 16 && j.w == 2 * n) {
+    } else if (n == 16 && KV_WORD_SIZE == 8 && j.w == 2 * n) {
         j.w = 2 * n; /* As a constant, with which AArch64 moves both pieces at once. */
         draw_rows(j, n, 1);
     } else {
