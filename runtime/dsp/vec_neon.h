@@ -83,9 +83,19 @@ KV_INLINE kv_vec kv_vec_load_groups(const uint8_t *first, const uint8_t *second)
     return vld1q_u8(first);
 }
 
+KV_INLINE kv_vec kv_vec_join(kv_vec lower, kv_vec upper)
+{
+#ifdef __aarch64__
+    /* For vcombine_u8, GCC 12 would copy the halves from register to register. */
+    return (kv_vec)vzip1q_u64((uint64x2_t)lower, (uint64x2_t)upper);
+#else
+    return vcombine_u8(vget_low_u8(lower), vget_low_u8(upper));
+#endif
+}
+
 KV_INLINE kv_vec kv_vec_load_eights(const uint8_t *const *places, ptrdiff_t offset)
 {
-    return vcombine_u8(vld1_u8(places[0] + offset), vld1_u8(places[1] + offset));
+    return kv_vec_join(kv_vec_load(places[0] + offset, 8), kv_vec_load(places[1] + offset, 8));
 }
 
 KV_INLINE kv_vec kv_vec_zip(kv_vec a, kv_vec b)
@@ -105,11 +115,6 @@ KV_INLINE kv_vec kv_vec_pick_eight(const uint8_t *first, const uint8_t *second, 
     uint8x16x2_t table = { { vld1q_u8(first), vld1q_u8(second) } };
     uint8x8_t picked = vqtbl2_u8(table, vget_low_u8(order));
     return vcombine_u8(picked, vdup_n_u8(0));
-}
-
-KV_INLINE kv_vec kv_vec_join(kv_vec lower, kv_vec upper)
-{
-    return (kv_vec)vzip1q_u64((uint64x2_t)lower, (uint64x2_t)upper);
 }
 
 KV_INLINE kv_vec kv_vec_upper(kv_vec v)
