@@ -144,7 +144,7 @@ KV_INLINE kvga_rect in_whole_blocks(const kv_canvas *canvas, kvga_rect area)
 KV_NOINLINE bool draw_in_blocks(const kv_affine *affine, kvga_rect area, uint8_t *to,
                                 ptrdiff_t stride, const kv_paint *paint)
 {
-    enum { READ_BEYOND = 2, COPY_SIZE = 2 * KV_STAGE_SIZE, COPY_SHARE = 16 };
+    enum { READ_BEYOND = 2, COPY_SIZE = 18 * 1024, COPY_SHARE = 16 }; /* It holds 120 by 120. */
     int margin = kv_blit_kernels.spin_w + 1;
     kv_spin spin = spin_of(affine, area);
     kv_size size = { area.w, area.h };
