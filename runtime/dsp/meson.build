@@ -21,7 +21,8 @@ tier_flags = {'portable': ['-fno-tree-vectorize']}
 if host_machine.cpu_family() in ['x86', 'x86_64']
   tier_flags += {
     'ssse3': ['-mssse3'],
-    'avx2': ['-mavx2', '-mbmi2'],
+    # On an EPYC, a short loop that straddles two cache lines takes up to a tenth longer.
+    'avx2': ['-mavx2', '-mbmi2', '-falign-loops=64'],
     'avx512': ['-mavx512bw', '-mavx512vl', '-mavx512vbmi', '-mbmi2'],
   }
 elif host_machine.cpu_family() == 'aarch64'
