@@ -48,10 +48,6 @@ KV_INLINE job after(job j, int n)
     j.to += n;
     j.from += j.mirror ? 0 : n;
     j.w -= n;
-    if (n == V) {
-        KV_VEC_STEPPED(j.to);
-        KV_VEC_STEPPED(j.from);
-    }
     return j;
 }
 

@@ -55,11 +55,3 @@
 #else
 #include "runtime/dsp/vec_word.h"
 #endif
-
-/* Follows a step of a pointer. ARMv7's vector loads and stores take no offset, but can move their
- * pointer on. GCC would fold such steps into offsets, and then spend an instruction on each. */
-#if defined(KV_TIER_NEON) && defined(__arm__)
-#define KV_VEC_STEPPED(pointer) __asm__("" : "+r"(pointer))
-#else
-#define KV_VEC_STEPPED(pointer) (void)0
-#endif
