@@ -75,8 +75,9 @@ KV_INLINE void kv_blend_indices(uint16_t *indices, kv_vec source, kv_vec under)
 #if KV_VEC_SIZE >= 16
     kv_vec_store((uint8_t *)indices, kv_vec_zip(under, source), KV_GATHER * sizeof(*indices));
 #else
-    const kv_vec low = (kv_vec)-1 / UINT16_MAX * UINT8_MAX;
-    kv_vec even = (source & low) << 8 | (under & low), odd = (source & ~low) | (under >> 8 & low);
+    kv_vec source_low = kv_vec_low_bytes(source), under_low = kv_vec_low_bytes(under);
+    kv_vec even = source_low << 8 | under_low;
+    kv_vec odd = (source ^ source_low) | (under ^ under_low) >> 8;
 #pragma GCC unroll 8
     for (int i = 0; i < KV_GATHER; i++) {
         int byte = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : KV_GATHER - 1 - i;
@@ -223,11 +224,12 @@ KV_INLINE void kv_ink_solid(const kv_pen *pen, uint8_t *to, const uint8_t *from,
     }
 }
 
+/* Draws h rows of up to 4 pixels, a pixel at a time. */
 KV_INLINE void kv_ink_bytes(const kv_pen *pen, uint8_t *to, ptrdiff_t to_stride,
                             const uint8_t *from, ptrdiff_t from_stride, int n, int h)
 {
     for (;; to += to_stride, from += from_stride) {
-#pragma GCC unroll 3
+#pragma GCC unroll 4
         for (int x = 0; x < n; x++) {
             uint8_t source = from[pen->mirror ? n - 1 - x : x];
             if (source != pen->key)

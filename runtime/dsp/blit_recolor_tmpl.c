@@ -117,6 +117,10 @@ KV_INLINE int ink_strip(const kv_pen *pen, uint8_t *to, ptrdiff_t to_stride, con
     to += x;
     from += pen->mirror ? size.w - n - x : x;
 #ifdef KV_VEC_LOOKUP
+    if (kv_ink_pairs(pen->ink, n) && n == 4) { /* Too few to repay even a shared lookup. */
+        kv_ink_bytes(pen, to, to_stride, from, from_stride, n, size.h);
+        return x + n;
+    }
     if (kv_ink_pairs(pen->ink, n)) {
         /* An odd row is paired with itself. */
         for (ptrdiff_t step = size.h % 2 == 0; size.h > 0; size.h -= 2, step = 1) {
@@ -149,12 +153,13 @@ KV_INLINE void ink_strips(kv_ink_kind ink, bool mirror, PARAMETERS)
     /* Only a blend minds a pixel being drawn twice. The other inks can end in a strip that overlaps
      * the one before, which pays if that is a single group or test. */
     const int overlapping = ink == KV_INK_BLEND ? 0 : kv_max(kv_ink_group_w(ink), tested_w(ink));
+    const int narrowest = ink == KV_INK_OFFSET ? 1 : 4; /* What is left is a speck. */
     int x = 0;
 #pragma GCC unroll 6
     for (int shift = 5; shift >= 0; shift--) {
         const int n = 1 << shift;
         int least = n <= overlapping && size.w >= n ? n / 2 + 1 : n;
-        while (n <= widest && size.w - x >= least) {
+        while (n >= narrowest && n <= widest && size.w - x >= least) {
             x = ink_strip(&pen, to, to_stride, from, from_stride, size, kv_min(x, size.w - n), n);
             if (n < widest && n > overlapping)
                 break;
@@ -162,6 +167,9 @@ KV_INLINE void ink_strips(kv_ink_kind ink, bool mirror, PARAMETERS)
         if (n <= widest && x == size.w)
             return;
     }
+    if (narrowest > 1)
+        kv_ink_speck(ink, mirror, to + x, to_stride, from + (mirror ? 0 : x), from_stride,
+                     (kv_size){ size.w - x, size.h }, key, paint);
 }
 
 /* Bands keep what one strip loads in the cache for the next. */

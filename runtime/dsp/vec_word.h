@@ -78,6 +78,16 @@ KV_INLINE kv_vec kv_vec_keyed(kv_vec source, kv_vec key, kv_vec over, kv_vec und
 
 #endif
 
+/* The low byte of each 16 bits. */
+KV_INLINE kv_vec kv_vec_low_bytes(kv_vec v)
+{
+#ifdef __ARM_FEATURE_SIMD32
+    return __uxtb16(v); /* It needs no register for a mask. */
+#else
+    return v & (kv_vec)-1 / UINT16_MAX * UINT8_MAX;
+#endif
+}
+
 KV_INLINE bool kv_vec_any(kv_vec mask)
 {
     return mask != 0;
