@@ -1,11 +1,11 @@
-/* kvga_blit_scaled. A sprite that is shrunk has so few pixels that the 64-bit geometry of affine.h
- * would take longer than they do, so it has a way of its own to the same result. */
+/* kvga_blit_scaled. A sprite that is shrunk or narrow has so few pixels that the 64-bit geometry of
+ * affine.h would take longer than they do, so it has a way of its own to the same result. */
 #include "runtime/draw/affine.h"
 
 enum {
     POINT = 16,
     /* Centres lie on multiples of 1 / (2 * size), and n steps are too long by under n / 2^POINT. */
-    MOST_SHRUNK = 128,
+    MOST_SMALL = 128,
     MOST_SOURCE = INT16_MAX,
     LISTED = 4, /* Rows and columns at a time. */
 };
@@ -22,17 +22,17 @@ KV_INLINE steps steps_of(int source_size, int size, int skipped, bool mirror)
     return mirror ? (steps){ end - 1 - at, -step } : (steps){ at, step };
 }
 
-KV_INLINE bool is_shrunk(const kvga_surface *source, kvga_rect area)
+KV_INLINE bool is_small(const kvga_surface *source, kvga_rect area)
 {
-    return (unsigned)(source->w | source->h) <= MOST_SOURCE &&
-           (unsigned)((area.w - 1U) | (area.h - 1U)) < MOST_SHRUNK && area.w <= source->w &&
-           area.h <= source->h;
+    return ((source->w - 1U) | (source->h - 1U)) < MOST_SOURCE &&
+           ((area.w - 1U) | (area.h - 1U)) < MOST_SMALL &&
+           (area.w < KV_WINDOW || (area.w <= source->w && area.h <= source->h));
 }
 
 /* Draws the part of the area that is `shown`. False, with nothing drawn, if source and target may
  * overlap. */
-KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, kvga_rect shown,
-                           const kvga_surface *source, kvga_blit_flags flags)
+KV_INLINE bool draw_small(const kv_canvas *canvas, kvga_rect area, kvga_rect shown,
+                          const kvga_surface *source, kvga_blit_flags flags)
 {
     uint8_t *to = kv_canvas_at(canvas, shown.x, shown.y);
     ptrdiff_t stride = kv_stride(source);
@@ -40,8 +40,8 @@ KV_INLINE bool draw_shrunk(const kv_canvas *canvas, kvga_rect area, kvga_rect sh
     if (kv_transfer_may_overlap(&whole))
         return false;
 
-    int columns[MOST_SHRUNK];
-    ptrdiff_t rows[MOST_SHRUNK];
+    int columns[MOST_SMALL];
+    ptrdiff_t rows[MOST_SMALL];
     steps across = steps_of(source->w, area.w, shown.x - area.x, flags & KVGA_BLIT_MIRROR_X);
     steps down = steps_of(source->h, area.h, shown.y - area.y, flags & KVGA_BLIT_MIRROR_Y);
     /* One loop is quicker than two, and what it lists past the end of either is not used. */
@@ -70,8 +70,8 @@ KV_NOINLINE void draw_any(const kvga_surface *target, kvga_rect area, const kvga
     kvga_rect shown = area;
     if (!kv_canvas_clip(&canvas, &shown))
         return;
-    if ((flags & KV_BLIT_OPERATION) <= KVGA_BLIT_KEYED && is_shrunk(source, area) &&
-        draw_shrunk(&canvas, area, shown, source, flags))
+    if ((flags & KV_BLIT_OPERATION) <= KVGA_BLIT_KEYED && is_small(source, area) &&
+        draw_small(&canvas, area, shown, source, flags))
         return;
     kv_affine affine = kv_affine_scaled(source, area, flags);
     kv_affine_draw(&canvas, &affine, &(kv_paint){ .flags = flags });
@@ -80,9 +80,9 @@ KV_NOINLINE void draw_any(const kvga_surface *target, kvga_rect area, const kvga
 void kvga_blit_scaled(const kvga_surface *target, kvga_rect area, const kvga_surface *source,
                       kvga_blit_flags flags)
 {
-    if (flags == KVGA_BLIT_KEYED && is_shrunk(source, area) && kv_needs_no_clip(target, area)) {
+    if (flags == KVGA_BLIT_KEYED && is_small(source, area) && kv_needs_no_clip(target, area)) {
         kv_canvas whole = { target->pixels, kv_stride(target) };
-        if (draw_shrunk(&whole, area, area, source, KVGA_BLIT_KEYED))
+        if (draw_small(&whole, area, area, source, KVGA_BLIT_KEYED))
             return;
     }
     draw_any(target, area, source, flags);

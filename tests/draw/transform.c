@@ -110,12 +110,12 @@ START_TEST(shrinking_is_exact_at_every_size)
 END_TEST
 
 /* Both pictures are exactly as large as the blit, so one byte too many meets a guard page. */
-START_TEST(every_width_shrinks_to_every_narrow_one)
+START_TEST(every_width_scales_to_every_narrow_one)
 {
     enum { WIDEST = 80, NARROW = 20, H = 3 };
     uint64_t random = 6;
     for (int i = 0; i < WIDEST * NARROW; i++) {
-        int from_w = i / NARROW + 1, w = kv_min(i % NARROW + 1, from_w);
+        int from_w = i / NARROW + 1, w = i % NARROW + 1;
         scene s = { picture_create(&random, w, H), picture_create(&random, from_w, H) };
         s.owner = &s.sprite;
         s.source = s.sprite.surface;
@@ -247,7 +247,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, scaled_takes_the_pixel_under_each_centre);
     tcase_add_test(tests, shrinking_is_exact_at_every_size);
-    tcase_add_test(tests, every_width_shrinks_to_every_narrow_one);
+    tcase_add_test(tests, every_width_scales_to_every_narrow_one);
     tcase_add_test(tests, rotated_takes_the_pixel_under_each_centre);
     tcase_add_test(tests, far_pivots_keep_every_pixel);
     tcase_add_test(tests, a_quarter_turn_is_clockwise);
