@@ -42,12 +42,16 @@ static void add_plain_loop(contest *match)
         match->list[match->count++] = (candidate){ "plain", match->work.plain };
 }
 
-static bool check_outputs(const char *row, const contest *match)
+/* A peer that samples in its own way can miss whole lines of a user's small, thin sprites. That is
+ * reported, and the peer is timed all the same. */
+static bool check_outputs(const char *row, const contest *match, bool own_sprites)
 {
     checker check = checker_start(row, &match->work);
     bool right = true;
-    for (const candidate *each = match->list; each < match->list + match->count; each++)
-        right &= checker_accepts(&check, each->name, each->run, each->leeway);
+    for (const candidate *each = match->list; each < match->list + match->count; each++) {
+        bool excused = own_sprites && each->leeway.share > 0;
+        right &= checker_accepts(&check, each->name, each->run, each->leeway) || excused;
+    }
     checker_finish(&check);
     return right;
 }
@@ -66,7 +70,7 @@ static bool measure_here(void *shared)
     result->peer_count = match.count - 1;
     if (result->peer_count == 0)
         add_plain_loop(&match);
-    if (!check_outputs(result->row->name, &match))
+    if (!check_outputs(result->row->name, &match, result->own_sprites))
         return false;
 
     timing_subject subjects[KV_COUNT(match.list)];

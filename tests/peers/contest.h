@@ -11,13 +11,14 @@ typedef struct score {
 
 typedef struct outcome {
     const bench_row *row;
+    bool own_sprites;
     score ours;
     score peers[MAX_PEERS]; /* Quickest first. */
     int peer_count;
     double plain_ns; /* Timed only where there is no peer. */
 } outcome;
 
-/* Fills in the rest from `row`, or says on stderr why not. */
+/* Fills in the rest from the first two fields, or says on stderr why not. */
 bool contest_measure(outcome *result);
 
 /* Runs each candidate, unchecked, between marks for an instruction counter. */

@@ -72,7 +72,7 @@ static void choose_rows(job_choice choice)
     for (int i = 0; row_at(i); i++) {
         require(row_count < MAX_ROWS, "so many rows");
         if (is_chosen(row_at(i), choice))
-            outcomes[row_count++].row = row_at(i);
+            outcomes[row_count++] = (outcome){ row_at(i), choice.own & OWN_SPRITES };
     }
 }
 
