@@ -37,6 +37,6 @@ KV_INLINE kv_vec kv_vec_of_eight(kv_eight eight)
 KV_INLINE void kv_eight_store(uint8_t *to, kv_eight eight, int n)
 {
     memcpy(to, &eight.words[0], n < KV_WORD_SIZE ? n : KV_WORD_SIZE);
-    if (n > KV_WORD_SIZE)
+    if (sizeof eight > KV_WORD_SIZE && n > KV_WORD_SIZE)
         memcpy(to + KV_WORD_SIZE, eight.bytes + KV_WORD_SIZE, n - KV_WORD_SIZE);
 }
