@@ -42,7 +42,8 @@ KV_INLINE kv_vec piece(job j, ptrdiff_t x, int n)
     return kv_combine(j.operation, source, kv_vec_splat(j.key), source, kv_vec_load(j.to + x, n));
 }
 
-/* What is left of the job to the right of n columns. */
+/* What is left of the job to the right of n columns. ARMv7's vector loads and stores take no
+ * offset, so moving the pointers on is quicker there than counting columns. */
 KV_INLINE job after(job j, int n)
 {
     j.to += n;
